@@ -1,0 +1,39 @@
+PYTHON ?= python3
+BIN := .venv/bin
+
+.PHONY: run setup check test bench chaos schemas lock
+
+run: setup
+	@exec $(BIN)/longball up $(ARGS)
+
+setup: .venv/installed
+
+.venv/installed: pyproject.toml requirements.lock
+	$(PYTHON) -m venv .venv
+	test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.lock
+	$(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps --editable .
+	touch $@
+
+check: setup
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+test: setup
+	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+bench: setup
+	$(BIN)/python -m benchmarks $(ARGS)
+
+chaos: setup
+	LONGBALL_CHAOS_EVENTS=50000 $(BIN)/pytest --timeout 1800 -s tests/stack/test_chaos.py
+
+schemas: setup
+	$(BIN)/python -m longball.events.schemas schemas
+
+lock:
+	$(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
+		--all-extras --group dev --no-annotate --custom-compile-command "make lock" \
+		pyproject.toml --output-file requirements.lock

@@ -1,0 +1,1 @@
+"""Everything in Longball that runs: the services, what they share, and the command."""

@@ -1,0 +1,36 @@
+"""The command's entry point: it gathers the commands and turns mistakes into plain messages."""
+
+import sys
+
+import typer
+
+from longball.errors import LongballError
+from longball_services.cli.output import note
+
+app = typer.Typer(
+    help="Each MLB hitter's chance of a home run today, kept current as the facts change.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+@app.callback()
+def _group() -> None:
+    pass
+
+
+def main() -> None:
+    try:
+        app(prog_name="longball")
+    except LongballError as error:
+        note(f"longball: {error}")
+        sys.exit(1)
+    except OSError as error:
+        note(
+            f"longball: {error.filename}: {error.strerror}"
+            if error.filename
+            else f"longball: {error}"
+        )
+        sys.exit(1)

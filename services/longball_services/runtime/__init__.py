@@ -1,0 +1,1 @@
+"""What every service shares: settings, the buses, Redis, metrics and the process around them."""

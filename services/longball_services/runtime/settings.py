@@ -1,0 +1,73 @@
+"""Every setting, read from `LONGBALL_*` variables."""
+
+from pathlib import Path
+from typing import Literal
+
+from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic_settings import BaseSettings, SettingsConfigDict
+
+from longball.errors import LongballError
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="LONGBALL_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Field(default_factory=lambda: Path.home() / ".longball")
+    host: str = "127.0.0.1"
+    cors_origins: str = ""
+    log_level: Literal["debug", "info", "warning", "error"] = "info"
+
+    redis_url: SecretStr | None = None
+    redis_password: SecretStr | None = None
+    redis_ca_file: Path | None = None
+    namespace: str = Field(default="longball", pattern=r"^[A-Za-z0-9_-]{1,64}$")
+
+    kafka: str | None = None
+    kafka_partitions: int = Field(default=6, ge=1)
+    kafka_session_timeout_s: float = Field(default=30, gt=0)
+    kafka_api_version: str | None = Field(default=None, pattern=r"^\d+(\.\d+){1,2}$")
+    kafka_tls: bool = False
+    kafka_ca_file: Path | None = None
+    kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "PLAIN"
+    kafka_username: str | None = None
+    kafka_password: SecretStr | None = None
+
+    mlb_url: str = "https://statsapi.mlb.com/api"
+    savant_url: str = "https://baseballsavant.mlb.com"
+    retrosheet_url: str = "https://www.retrosheet.org"
+    register_url: str = "https://raw.githubusercontent.com/chadwickbureau/register/master"
+    weather_url: str = "https://api.open-meteo.com"
+    weather_api_key: SecretStr | None = None
+    mysql_url: SecretStr | None = None
+
+    @field_validator("home")
+    @classmethod
+    def _absolute(cls, home: Path) -> Path:
+        return home.expanduser().absolute()
+
+    @property
+    def history_dir(self) -> Path:
+        return self.home / "history"
+
+    @property
+    def models_dir(self) -> Path:
+        return self.home / "models"
+
+    @property
+    def ledger_dir(self) -> Path:
+        return self.home / "ledger"
+
+    @property
+    def cache_dir(self) -> Path:
+        """Safe to delete: all of it can be worked out again."""
+        return self.home / "cache"
+
+
+def load_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        problem = error.errors()[0]  # its message leaves out the value, which may be a secret
+        raise LongballError(
+            f"LONGBALL_{str(problem['loc'][0]).upper()}: {problem['msg']}"
+        ) from None

@@ -1,0 +1,1 @@
+"""Finished games and their plate appearances, kept as Parquet under MLB's ids."""
