@@ -1,0 +1,1 @@
+"""Outside sources, turned into events. Nothing else knows their formats."""

@@ -1,0 +1,151 @@
+"""A game's live feed as events."""
+
+from collections.abc import Iterator
+from datetime import datetime, timedelta
+
+from longball.events.models import (
+    BallsBatted,
+    Event,
+    GameCompleted,
+    GameScheduled,
+    PlateAppearance,
+    RosterPlayer,
+    RosterPosted,
+    Starters,
+)
+from longball.vocabulary import IN_PLAY, SIDES, GameType, Side, Status
+from longball_services.feeds.mlb import plays, pregame, terms, wire
+from longball_services.feeds.mlb.reading import Reading, baseball_day, status_event
+from longball_services.feeds.replies import parse, plausible
+
+
+def read_game_feed(body: bytes) -> Reading | None:
+    """None for a game that does not count. Raises BadReplyError if `body` is no game feed."""
+    feed = parse(wire.Feed, body)
+    data, all_plays = feed.game_data, feed.live_data.plays.all_plays
+    game_type = terms.counted_type(data.game.type, data.teams.away, data.teams.home)
+    if game_type is None:
+        return None
+    game_id, as_of = str(data.game.pk), feed.meta_data.time_stamp
+    first_pitch_at = plays.first_pitch_at(all_plays)
+    status = terms.status_of(data.status, pitch_thrown=first_pitch_at is not None)
+    under_way = status not in terms.PREGAME + terms.CALLED_OFF
+    # MLB marks a game as in progress a minute or so before any pitch is thrown.
+    started_at = min(first_pitch_at or as_of, as_of)
+    stamp = {
+        "game_id": game_id,
+        "observed_at": started_at - timedelta(seconds=1) if under_way else as_of,
+        "reconstructed": under_way,
+    }
+
+    game = _scheduled(feed, stamp, game_type, status)
+    events: list[Event] = [game]
+    appearances: tuple[PlateAppearance, ...] = ()
+    if status not in terms.CALLED_OFF:
+        events += _pregame_events(feed, stamp)
+    if under_way:
+        appearances = plays.plate_appearances(all_plays)
+        events.append(status_event(game_id, "started", started_at))
+        if balls := [plays.as_ball(each) for each in appearances if each.outcome in IN_PLAY]:
+            events.append(plausible(BallsBatted, game_id=game_id, observed_at=as_of, balls=balls))
+    if status != "started":
+        events.append(status_event(game_id, status, as_of))
+    if status == "final" and appearances:
+        events.append(_completed(feed, game, appearances))
+    place = data.venue.location.default_coordinates
+    return Reading(game, status, as_of, tuple(events), appearances, place, feed.meta_data.wait)
+
+
+def _scheduled(
+    feed: wire.Feed, stamp: pregame.Stamp, game_type: GameType, status: Status
+) -> GameScheduled:
+    data, when = feed.game_data, feed.game_data.datetime
+    called_off = status in terms.CALLED_OFF
+    starts_at = when.resumed_from_date_time or when.date_time
+    # A postponed game's official date is already that of its make-up.
+    official_date = None if called_off else when.official_date
+    return plausible(
+        GameScheduled,
+        **stamp,
+        **pregame.venue_fields(data.venue),
+        **{
+            side: pregame.team_entry(data.teams[side], None if called_off else _starter(feed, side))
+            for side in SIDES
+        },
+        official_date=official_date or baseball_day(starts_at),
+        starts_at=starts_at,
+        day_night=when.day_night,
+        game_number=data.game.game_number,
+        game_type=game_type,
+    )
+
+
+def _pregame_events(feed: wire.Feed, stamp: pregame.Stamp) -> Iterator[Event]:
+    for side in SIDES:
+        box = feed.live_data.boxscore.teams[side]
+        if players := _roster(feed, side):
+            yield plausible(RosterPosted, **stamp, side=side, players=players)
+        # Once play begins, `battingOrder` holds substitutes.
+        starters = [player.person.id for player in _starting_nine(box)]
+        order = starters if stamp["reconstructed"] else box.batting_order
+        yield from pregame.lineup_events(stamp, side, order)
+    yield from pregame.weather_events(stamp, feed.game_data.weather, feed.game_data.venue)
+
+
+def _completed(
+    feed: wire.Feed, game: GameScheduled, appearances: tuple[PlateAppearance, ...]
+) -> GameCompleted:
+    data = feed.game_data
+    finished_on = baseball_day(_last_out_at(feed))
+    return plausible(
+        GameCompleted,
+        **game.model_dump(exclude={"type", "observed_at", *SIDES}),
+        **terms.weather_fields(data.weather),
+        **{side: _starters(feed, side) for side in SIDES},
+        observed_at=feed.meta_data.time_stamp,
+        finished_on=finished_on if finished_on > game.official_date else None,
+        roof=terms.roof_of(data.weather, data.venue),
+        plate_appearances=appearances,
+        players=_roster(feed, "away") + _roster(feed, "home"),
+    )
+
+
+def _last_out_at(feed: wire.Feed) -> datetime:
+    return feed.live_data.plays.all_plays[-1].about.end_time or feed.meta_data.time_stamp
+
+
+def _starters(feed: wire.Feed, side: Side) -> Starters:
+    nine = _starting_nine(feed.live_data.boxscore.teams[side])
+    pitcher = _starter(feed, side)
+    return plausible(
+        Starters,
+        team_id=feed.game_data.teams[side].id,
+        pitcher_id=pitcher and pitcher.id,
+        batter_ids=[player.person.id for player in nine],
+        positions=[first.abbreviation for player in nine for first in player.all_positions[:1]],
+        score=feed.live_data.linescore.teams.get(side, wire.Score()).runs,
+    )
+
+
+def _starting_nine(box: wire.BoxTeam) -> list[wire.BoxPlayer]:
+    """A player's own order is "300" if he started third, and "301" if he came in there."""
+    starters = (player for player in box.players.values() if player.batting_order.endswith("00"))
+    return sorted(starters, key=lambda player: player.batting_order)
+
+
+def _starter(feed: wire.Feed, side: Side) -> wire.Person | None:
+    """The first pitcher on the card, or until there is one the probable pitcher."""
+    if pitchers := feed.live_data.boxscore.teams[side].pitchers:
+        return _in_full(feed, wire.Person(id=pitchers[0]))
+    probable = feed.game_data.probable_pitchers.get(side)
+    return probable and _in_full(feed, probable)
+
+
+def _roster(feed: wire.Feed, side: Side) -> list[RosterPlayer]:
+    players = feed.live_data.boxscore.teams[side].players.values()
+    people = sorted((_in_full(feed, player.person) for player in players), key=lambda p: p.id)
+    return [pregame.roster_player(person) for person in people]
+
+
+def _in_full(feed: wire.Feed, person: wire.Person) -> wire.Person:
+    return feed.game_data.players.get(f"ID{person.id}", person)

@@ -1,0 +1,120 @@
+"""MLB's schedule: which games there are, and what little it says about them."""
+
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Final
+
+from pydantic import ValidationError
+
+from longball.events.models import Event, GameScheduled
+from longball.parks import home_venue_id
+from longball.vocabulary import SIDES, GameType, Status
+from longball_services.feeds.mlb import pregame, terms, wire
+from longball_services.feeds.mlb.reading import Reading, baseball_day, status_event
+from longball_services.feeds.replies import bad_reply, parse, plausible
+
+# A schedule does not say when it was true, so its facts are dated to lose to any game feed's:
+# pregame ones long before the game, and statuses after the moment that a feed would give.
+_PREGAME_LEAD: Final = timedelta(days=2)
+_STATUS_LAG: Final[dict[Status, timedelta]] = {
+    "postponed": timedelta(0),
+    "cancelled": timedelta(0),
+    "started": timedelta(hours=1),
+    "suspended": timedelta(hours=2),
+    "final": timedelta(hours=12),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class Listing:
+    """One game that counts, from the row that speaks for it."""
+
+    row: wire.ScheduleRow
+    game_type: GameType
+    status: Status
+
+    @property
+    def game_id(self) -> str:
+        return str(self.row.game_pk)
+
+    @property
+    def day(self) -> date:
+        """A postponed row's own official date is already that of its make-up."""
+        called_off = self.status in terms.CALLED_OFF
+        return baseball_day(self.row.game_date) if called_off else self.row.official_date
+
+
+@dataclass(frozen=True, slots=True)
+class Slate:
+    listings: tuple[Listing, ...]
+    problems: tuple[str, ...]
+    """Why each unreadable row was passed over."""
+
+
+def schedule_request(mlb_url: str, first: date, last: date) -> tuple[str, dict[str, str]]:
+    """The address and query for the games of these dates, inclusive."""
+    return f"{mlb_url.rstrip('/')}/v1/schedule", {
+        "sportId": "1",
+        "startDate": first.isoformat(),
+        "endDate": last.isoformat(),
+        "hydrate": "probablePitcher",
+    }
+
+
+def read_schedule(body: bytes) -> Slate:
+    """Each game once: a make-up outranks its postponement, and a resumption its suspension."""
+    listings, problems = [], []
+    for day in parse(wire.Schedule, body).dates:
+        for document in day.games:
+            try:
+                row = wire.ScheduleRow.model_validate(document)
+            except ValidationError as error:
+                problems.append(str(bad_reply(error)))
+                continue
+            teams = row.teams.away.team, row.teams.home.team
+            if game_type := terms.counted_type(row.game_type, *teams):
+                listings.append(Listing(row, game_type, terms.status_of(row.status)))
+    listings.sort(key=lambda listing: (listing.row.game_date, listing.status != "postponed"))
+    latest = {listing.game_id: listing for listing in listings}
+    return Slate(tuple(latest.values()), tuple(problems))
+
+
+def read_listing(listing: Listing, now: datetime, saved_at: datetime | None = None) -> Reading:
+    """The listing as events, dated `saved_at` if that is known, and never later than `now`."""
+    row, status = listing.row, listing.status
+    under_way = bool(row.resumed_from) or status not in terms.PREGAME + terms.CALLED_OFF
+    starts_at = row.resumed_from or row.game_date
+    as_of = datetime.combine(listing.day, time(), UTC) - _PREGAME_LEAD
+    if row.rescheduled_from:
+        as_of = max(as_of, row.rescheduled_from + timedelta(seconds=1))
+    as_of = min(saved_at if saved_at and not under_way else as_of, now)
+    stamp = {"game_id": listing.game_id, "observed_at": as_of, "reconstructed": under_way}
+
+    venue = row.venue or wire.Venue(id=home_venue_id(row.teams.home.team.id, listing.day.year))
+    game = plausible(
+        GameScheduled,
+        **stamp,
+        **pregame.venue_fields(venue),
+        **{
+            side: pregame.team_entry(row.teams[side].team, row.teams[side].probable_pitcher)
+            for side in SIDES
+        },
+        official_date=listing.day,
+        starts_at=starts_at,
+        day_night=None if row.resumed_from else row.day_night,
+        game_number=row.game_number,
+        game_type=listing.game_type,
+    )
+    events: list[Event] = [game]
+    if status not in terms.CALLED_OFF:
+        for side, people in zip(
+            SIDES, (row.lineups.away_players, row.lineups.home_players), strict=True
+        ):
+            events += pregame.lineup_events(stamp, side, [person.id for person in people])
+        events += pregame.weather_events(stamp, row.weather, row.venue)
+    if row.resumed_from:
+        events.append(status_event(game.game_id, "started", starts_at + _STATUS_LAG["started"]))
+    if not (row.resumed_from and status in terms.PREGAME):
+        status_at = row.game_date + _STATUS_LAG[status] if status in _STATUS_LAG else as_of
+        events.append(status_event(game.game_id, status, min(saved_at or status_at, now)))
+    return Reading(game, status, as_of, tuple(events))

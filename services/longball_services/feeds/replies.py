@@ -1,0 +1,46 @@
+"""What the readers of outside replies share."""
+
+import codecs
+from typing import Any, Final, TypeVar
+
+from pydantic import BaseModel, ValidationError
+
+from longball.errors import LongballError
+
+M = TypeVar("M", bound=BaseModel)
+
+MAX_REPLY_BYTES: Final = 32 * 2**20  # a game's feed is about 1 MB, a season's schedule 4 MB
+
+
+class BadReplyError(LongballError):
+    """The body is not what was asked for: an error page, say, or half a document."""
+
+
+def parse(model: type[M], body: bytes) -> M:
+    """Raises BadReplyError, naming the first thing that is wrong."""
+    try:
+        return model.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
+    except ValidationError as error:
+        raise bad_reply(error) from None
+
+
+def bad_reply(error: ValidationError) -> BadReplyError:
+    problem = error.errors(include_input=False)[0]
+    where = ".".join(str(part) for part in problem["loc"])
+    return BadReplyError(f"{where}: {problem['msg']}" if where else problem["msg"])
+
+
+def plausible(model: type[M], **fields: Any) -> M:
+    """Build `model` without its impossible optional values: one bad reading must not cost a game.
+
+    Raises BadReplyError if a required value is impossible.
+    """
+    try:
+        return model(**fields)
+    except ValidationError as error:
+        impossible = {problem["loc"][0] for problem in error.errors() if problem["loc"]}
+        kept = {name: value for name, value in fields.items() if name not in impossible}
+        try:
+            return model(**kept)
+        except ValidationError:
+            raise bad_reply(error) from None
