@@ -5,6 +5,7 @@ import sys
 import typer
 
 from longball.errors import LongballError
+from longball_services.cli import data
 from longball_services.cli.output import note
 
 app = typer.Typer(
@@ -14,6 +15,9 @@ app = typer.Typer(
     rich_markup_mode=None,
     pretty_exceptions_enable=False,
 )
+
+
+app.add_typer(data.app, name="data")
 
 
 @app.callback()

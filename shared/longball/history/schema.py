@@ -100,3 +100,44 @@ PLAYERS: Final = pl.Schema(
         "throws": HAND,
     }
 )
+
+DATES: Final = pl.Schema({"date": pl.Date(), "complete": pl.Boolean()})
+
+# Balls in play from a table that names neither the game nor the players.
+LAUNCH_ONLY: Final = pl.Schema(
+    {
+        "season": pl.Int16(),
+        "date": pl.Date(),
+        "launch_speed_mph": pl.Float64(),
+        "launch_angle_deg": pl.Float64(),
+        "outcome": OUTCOME,
+    }
+)
+
+# Savant's leaderboards, under Savant's own column names.
+_PLAYER_SEASON: Final[dict[str, pl.DataType]] = {"season": pl.Int16(), "player_id": pl.Int32()}
+LEADERBOARDS: Final = {
+    "barrels": pl.Schema(
+        _PLAYER_SEASON
+        | dict.fromkeys(("attempts", "barrels", "ev95plus"), pl.Int32())
+        | dict.fromkeys(
+            ("avg_hit_angle", "avg_hit_speed", "max_hit_speed", "ev50", "fbld", "gb"), pl.Float64()
+        )
+        | dict.fromkeys(("max_distance", "avg_distance", "avg_hr_distance"), pl.Float64())
+        | dict.fromkeys(
+            ("anglesweetspotpercent", "ev95percent", "brl_percent", "brl_pa"), pl.Float64()
+        )
+    ),
+    "sprint_speed": pl.Schema(
+        _PLAYER_SEASON
+        | {"competitive_runs": pl.Int32(), "hp_to_1b": pl.Float64(), "sprint_speed": pl.Float64()}
+    ),
+}
+
+
+def conform(table: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
+    """Exactly the schema's columns and types, with nulls for those that the table lacks."""
+    return table.with_columns(
+        (pl.col(name) if name in table else pl.lit(None)).cast(dtype).alias(name)
+        for name, dtype in schema.items()
+    ).select(schema.names())

@@ -1,0 +1,64 @@
+"""Games that reach the history as `game.completed` events."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from longball.history import players, schema
+from longball.history.game_tables import GameTables
+from longball.history.statcast_games import pitcher_batting
+from longball.history.tables import Draft
+from longball.vocabulary import SIDES
+
+if TYPE_CHECKING:
+    from longball.events.models import GameCompleted
+
+
+def save(draft: Draft, events: Sequence["GameCompleted"]) -> None:
+    """Add the games. An event never replaces one that was observed later."""
+    for season in {event.official_date.year for event in events}:
+        name = f"{season}.completed.observed"
+        columns = pl.Schema({"game_id": pl.String(), "observed_at": pl.Datetime("us", "UTC")})
+        observed = dict(draft.read(name, columns).iter_rows())
+        newest = {}
+        for event in sorted(events, key=lambda event: (event.observed_at, event.model_dump_json())):
+            stale = event.observed_at < observed.get(event.game_id, event.observed_at)
+            if event.official_date.year == season and not stale:
+                newest[event.game_id], observed[event.game_id] = event, event.observed_at
+        draft.write(name, pl.DataFrame(sorted(observed.items()), columns, orient="row"))
+        _tables(list(newest.values()), season).save(draft, "completed")
+    people = pl.DataFrame([row for event in events for row in _people(event)], schema.PLAYERS)
+    players.save_mentions(draft, people)
+
+
+def _tables(events: list["GameCompleted"], season: int) -> GameTables:
+    games, lineups, appearances = [], [], []
+    for event in events:
+        key = {"game_id": event.game_id, "season": season, "date": event.official_date}
+        game = dict(event) | key | {"venue_assumed": False, "whole": True}
+        for side, starters in zip(SIDES, (event.away, event.home), strict=True):
+            game[f"{side}_team_id"], game[f"{side}_score"] = starters.team_id, starters.score
+            game[f"{side}_starter_id"] = starters.pitcher_id
+            order = zip(starters.batter_ids, starters.positions or [None] * 9, strict=True)
+            lineups += [
+                key | {"side": side, "slot": slot, "batter_id": batter_id, "position": position}
+                for slot, (batter_id, position) in enumerate(order, 1)
+            ]
+        games.append(game)
+        by_number = {turn.at_bat_number: turn for turn in event.plate_appearances}
+        appearances += [dict(by_number[number]) | key for number in sorted(by_number)]
+    return GameTables.of(
+        pl.DataFrame(games, schema.GAMES),
+        pl.DataFrame(lineups, schema.LINEUPS),
+        pl.DataFrame(appearances, schema.PLATE_APPEARANCES).with_columns(
+            pitcher_batting=pitcher_batting(season)
+        ),
+    )
+
+
+def _people(event: "GameCompleted") -> list[dict[str, Any]]:
+    named = {turn.batter_id: turn.batter_name for turn in event.plate_appearances}
+    named |= {turn.pitcher_id: turn.pitcher_name for turn in event.plate_appearances}
+    mentions = [{"player_id": player_id, "name": name} for player_id, name in named.items() if name]
+    return [*map(dict, event.players), *mentions]

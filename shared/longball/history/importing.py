@@ -1,0 +1,164 @@
+"""Add to the history. Each call is one change, which readers see whole or not at all."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import polars as pl
+
+from longball.errors import LongballError
+from longball.history import (
+    completed,
+    launch_only,
+    leaderboards,
+    players,
+    register,
+    schedules,
+    schema,
+    statcast,
+    statcast_store,
+)
+from longball.history.merging import rebuild_season
+from longball.history.retrosheet import files as retrosheet_files
+from longball.history.retrosheet.season import read_season
+from longball.history.sheets import Headings, open_sheet
+from longball.history.store import History
+from longball.history.tables import Draft, editing
+
+if TYPE_CHECKING:
+    from longball.events.models import GameCompleted
+
+Report = Callable[[str, int, int], None]
+
+
+@dataclass
+class ImportSummary:
+    """The files read, those of no kind that we know, and the seasons whose sources changed."""
+
+    read: list[Path] = field(default_factory=list)
+    passed_over: list[Path] = field(default_factory=list)
+    changed_seasons: list[int] = field(default_factory=list)
+    changed: bool = False
+
+
+def import_paths(
+    history: History, paths: Iterable[Path | str], report: Report | None = None
+) -> ImportSummary:
+    """Import files and folders. If any file that we know is faulty, nothing is imported."""
+    files = _files_in(paths)
+    summary = ImportSummary()
+    with _changing(history, summary, report) as draft:
+        loose = {path for path in files if retrosheet_files.is_events(path.name)}
+        for done, path in enumerate(files):
+            if report:
+                report("Reading files", done, len(files))
+            comes_later = path in loose or (loose and retrosheet_files.is_roster(path.name))
+            known = comes_later or _add_file(draft, path)
+            (summary.read if known else summary.passed_over).append(path)
+        _add_retrosheet(draft, retrosheet_files.seasons_in_files(loose))
+        if report:
+            report("Reading files", len(files), len(files))
+    return summary
+
+
+def add_completed_games(history: History, events: Sequence["GameCompleted"]) -> None:
+    with _changing(history) as draft:
+        completed.save(draft, events)
+
+
+def record_schedule(history: History, schedule: schedules.Schedule) -> None:
+    """Say which games count for each date; it is complete once they are all here, whole.
+
+    Leave out postponed and cancelled games, and give an empty list for a day off. List a
+    suspended game on the day it resumes, not the day it began.
+    """
+    with _changing(history) as draft:
+        schedules.save(draft, schedule)
+
+
+def add_scheduled_games(
+    history: History, schedule: schedules.Schedule, at_bats: pl.DataFrame
+) -> None:
+    """Record a schedule with Savant's unfiltered at-bats for those of its games that are final."""
+    with _changing(history) as draft:
+        schedules.save(draft, schedule)
+        games = statcast_store.judge_games(at_bats).with_columns(whole="unbroken", slate=False)
+        statcast_store.save(draft, at_bats, games)
+
+
+@contextmanager
+def _changing(
+    history: History, summary: ImportSummary | None = None, report: Report | None = None
+) -> Iterator[Draft]:
+    """Let the block change the sources' tables, then bring all that follows from them in line."""
+    with editing(history.root) as draft:
+        yield draft
+        changed = draft.changed()
+        seasons = {int(name[:4]) for name in changed if name.count(".") == 2}
+        if players.REGISTER in changed:
+            seasons.update(draft.seasons("retrosheet.games"))
+        for done, season in enumerate(sorted(seasons), 1):
+            rebuild_season(draft, season)
+            if report:
+                report("Joining seasons", done, len(seasons))
+        if changed:
+            players.rebuild_players(draft)
+        if summary:
+            summary.changed = bool(changed)
+            summary.changed_seasons = sorted(seasons)
+
+
+def _files_in(paths: Iterable[Path | str]) -> list[Path]:
+    files: list[Path] = []
+    for path in map(Path, paths):
+        if not path.exists():
+            raise LongballError(f"{path} does not exist.")
+        if path.is_dir():
+            inside = (found for found in sorted(path.rglob("*")) if found.is_file())
+            files += [
+                file
+                for file in inside
+                if not any(part.startswith(".") for part in file.relative_to(path).parts)
+            ]
+        elif path.is_file():
+            files.append(path)
+        else:
+            raise LongballError(f"{path} is not a file or a folder. Save it as a file first.")
+    return list(dict.fromkeys(files))
+
+
+def _add_file(draft: Draft, path: Path) -> bool:
+    """False if the file is of no kind that we know."""
+    if path.suffix.lower() == ".zip":
+        return _add_retrosheet(draft, retrosheet_files.seasons_in_zip(path)) > 0
+    if (sheet := open_sheet(path, _is_ours)) is None:
+        return False
+    if register.is_register(sheet.headings):
+        register.save(draft, register.read_register(sheet))
+    elif name := leaderboards.leaderboard_name(sheet.headings):
+        leaderboards.save(draft, sheet, name)
+    elif {"game_pk", "batter", "pitcher"}.isdisjoint(sheet.headings):
+        launch_only.save(draft, sheet)
+    else:
+        at_bats = statcast_store.read_games(sheet)
+        statcast_store.save(draft, at_bats, statcast_store.judge_file(at_bats, sheet))
+    return True
+
+
+def _is_ours(headings: Headings) -> bool:
+    kinds = (statcast.is_statcast, register.is_register, leaderboards.leaderboard_name)
+    return any(kind(headings) for kind in kinds)
+
+
+def _add_retrosheet(draft: Draft, seasons: Iterable[retrosheet_files.Files]) -> int:
+    games = 0
+    for files in seasons:
+        tables, roster = read_season(files)
+        tables.save(draft, "retrosheet")
+        for season in tables.games["season"].unique():
+            name = f"{season}.retrosheet.players"
+            draft.write(name, players.first_known([roster, draft.read(name, schema.PLAYERS)]))
+        games += tables.games.height
+    return games

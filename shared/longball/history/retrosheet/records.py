@@ -1,0 +1,84 @@
+"""Split event files into records, each of which remembers its game, file and line."""
+
+import re
+import string
+from typing import Final
+
+import polars as pl
+
+from longball.errors import LongballError
+from longball.history.retrosheet.files import Files
+
+PLAYER_ID: Final = r"^[a-z-]{5}\d{3}$"
+_KINDS: Final = pl.Enum(
+    ["id", "info", "start", "sub", "play", "badj", "padj", "radj", "com", "data", "ignored"]
+)
+_IGNORED: Final = ("version", "ladj", "presadj", "")
+
+
+def lines_of(files: Files) -> pl.DataFrame:
+    """`text`, `file` and `line` for every line of the files."""
+    texts = [content.decode("utf-8-sig", errors="replace") for content in files.values()]
+    return (
+        pl.DataFrame(
+            {"file": list(files), "text": texts}, {"file": pl.Enum(list(files)), "text": str}
+        )
+        .with_columns(pl.col("text").str.replace_all(r"\r+\n?", "\n").str.split("\n"))
+        .with_columns(line=pl.int_ranges(1, pl.col("text").list.len() + 1, dtype=pl.Int32))
+        .explode("text", "line")
+        .with_columns(pl.col("text").str.strip_chars(" \t\x1a"))
+    )
+
+
+def read_records(files: Files) -> pl.DataFrame:
+    """Lines with their `kind`, the `rest` after it, and `game`, which counts games from 1."""
+    kind, rest = pl.col("kind"), pl.col("rest")
+    records = (
+        lines_of(files)
+        .with_columns(fields("text", "kind", "rest"))
+        .unnest("fields")
+        .with_columns(kind.replace(_IGNORED, "ignored").cast(_KINDS, strict=False))
+        .with_columns(rest.fill_null(""), game=(kind == "id").cum_sum())
+        .filter(kind.ne_missing("ignored"))
+        .with_row_index("order")
+    )
+    refuse(records, kind.is_null(), "is not a record that event files have")
+    opening = records.filter(kind != "com").unique("file", keep="first", maintain_order=True)
+    refuse(opening, kind != "id", "comes before any game's id record")
+    return records.filter(pl.col("game") > 0)
+
+
+def fields(column: str, *names: str) -> pl.Expr:
+    """A struct named `fields` of the comma-separated parts; the last takes all that is left."""
+    return pl.col(column).str.splitn(",", len(names)).struct.rename_fields(names).alias("fields")
+
+
+def of_kind(records: pl.DataFrame, kinds: list[str], *names: str) -> pl.DataFrame:
+    chosen = records.filter(pl.col("kind").is_in(kinds))
+    return chosen.with_columns(fields("rest", *names)).unnest("fields")
+
+
+def refuse(records: pl.DataFrame, wrong: pl.Expr, reason: str) -> None:
+    """Raise for the first record that is wrong, or that cannot be judged for lack of a field."""
+    found = records.select("file", "line", "text", wrong=wrong.fill_null(True)).filter("wrong")
+    for file, line, text, _ in found.head(1).rows():
+        raise LongballError(f"{file}, line {line}: {text[:80]!r} {reason}.")
+
+
+def stand_in_id(retrosheet_id: str) -> int:
+    """A fixed negative id, distinct for each player, for use until MLB's is known."""
+    number = 0
+    for letter in retrosheet_id[:5]:
+        number = number * 27 + string.ascii_lowercase.find(letter) + 1
+    return -1 - (number * 149 + int(retrosheet_id[5:]) % 149)
+
+
+def player_ids(records: pl.DataFrame, column: str = "player") -> pl.DataFrame:
+    """Add `player_id`, the stand-in for the Retrosheet id in this column."""
+    codes = records[column].drop_nulls().unique()
+    ids = {code: stand_in_id(code) for code in codes if re.match(PLAYER_ID, code, re.ASCII)}
+    records = records.with_columns(
+        player_id=pl.col(column).replace_strict(ids, default=None, return_dtype=pl.Int32)
+    )
+    refuse(records, pl.col("player_id").is_null(), "has no valid player id")
+    return records

@@ -1,0 +1,76 @@
+"""Read the history."""
+
+import hashlib
+from collections.abc import Iterable
+from datetime import date
+from pathlib import Path
+from typing import Literal
+
+import polars as pl
+
+from longball.history import schema
+from longball.history.tables import Tables
+
+
+class History:
+    """The store in `root`, which need not exist yet.
+
+    Each call sees the last finished import. Rows come in date, game and at-bat order, and
+    `seasons=None` means all of them.
+    """
+
+    def __init__(self, root: Path | str) -> None:
+        self.root = Path(root)
+        self._pinned: Tables | None = None
+
+    def snapshot(self) -> "History":
+        """A view that later imports do not change, for work that reads several tables."""
+        view = History(self.root)
+        view._pinned = self._tables()
+        return view
+
+    def seasons(self) -> list[int]:
+        return self._tables().seasons("games")
+
+    def games(self, seasons: Iterable[int] | None = None) -> pl.LazyFrame:
+        return self._scan("games", schema.GAMES, seasons)
+
+    def lineups(self, seasons: Iterable[int] | None = None) -> pl.LazyFrame:
+        """Starting lineups. A game that is not whole has one only if a schedule gave it."""
+        return self._scan("lineups", schema.LINEUPS, seasons)
+
+    def plate_appearances(self, seasons: Iterable[int] | None = None) -> pl.LazyFrame:
+        return self._scan("plate_appearances", schema.PLATE_APPEARANCES, seasons)
+
+    def launch_only(self) -> pl.LazyFrame:
+        """Balls in play that came without game or player ids."""
+        return self._scan("launch_only", schema.LAUNCH_ONLY)
+
+    def players(self) -> pl.DataFrame:
+        return self._tables().read("players", schema.PLAYERS)
+
+    def leaderboard(self, name: Literal["barrels", "sprint_speed"]) -> pl.DataFrame:
+        return self._tables().read(name, schema.LEADERBOARDS[name])
+
+    def complete_dates(self) -> set[date]:
+        """Dates whose games are all here and whole, known days off and winters included."""
+        verdicts = self._scan("dates", schema.DATES).group_by("date").agg(pl.all().all())
+        return set(verdicts.filter("complete").collect()["date"])
+
+    def fingerprint(self, season: int) -> str:
+        """Text that changes exactly when the season's games, lineups or plate appearances do."""
+        files = self._tables().files
+        names = [
+            files.get(f"{season}.{kind}") for kind in ("games", "lineups", "plate_appearances")
+        ]
+        return hashlib.sha256(repr(names).encode()).hexdigest()[:16]
+
+    def _tables(self) -> Tables:
+        return self._pinned or Tables(self.root)
+
+    def _scan(
+        self, kind: str, columns: pl.Schema, seasons: Iterable[int] | None = None
+    ) -> pl.LazyFrame:
+        tables = self._tables()
+        chosen = tables.seasons(kind) if seasons is None else sorted(set(seasons))
+        return tables.scan([f"{season}.{kind}" for season in chosen], columns)
