@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import random
 import time
 from collections.abc import Awaitable, Callable, Mapping
@@ -47,12 +48,17 @@ class Client:
         attempts: int = 4,
         timeout_s: float = 20,
         max_bytes: int = MAX_REPLY_BYTES,
+        max_age_s: float = math.inf,
         sleep: Callable[[float], Awaitable[None]] = asyncio.sleep,
     ) -> None:
-        """`timeout_s` covers one whole attempt, so a reply that trickles cannot outlast it."""
+        """`timeout_s` covers one whole attempt, so a reply that trickles cannot outlast it.
+
+        A reply that has sat in a cache for longer than `max_age_s` counts as a failure.
+        """
         self._attempts = attempts
         self._timeout_s = timeout_s
         self._max_bytes = max_bytes
+        self._max_age_s = max_age_s
         self._sleep = sleep
         self._pause: asyncio.Future[None] | None = None
         self._http = httpx.AsyncClient(
@@ -117,6 +123,9 @@ class Client:
                     status=status,
                     lasting=status < 500 and status not in (408, 429),
                 )
+            age = response.headers.get("Age", "")
+            if age.isdecimal() and float(age) > self._max_age_s:
+                raise FetchError(f"{host} sent an old copy from its cache")
             body = bytearray()
             async for chunk in response.aiter_bytes():
                 body += chunk

@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 from datetime import datetime, timedelta
+from typing import Final
 
+from longball.day_board import baseball_day
 from longball.events.models import (
     BallsBatted,
     Event,
@@ -15,8 +17,10 @@ from longball.events.models import (
 )
 from longball.vocabulary import IN_PLAY, SIDES, GameType, Side, Status
 from longball_services.feeds.mlb import plays, pregame, terms, wire
-from longball_services.feeds.mlb.reading import Reading, baseball_day, status_event
+from longball_services.feeds.mlb.reading import Reading, status_event
 from longball_services.feeds.replies import parse, plausible
+
+_LATE_NIGHT: Final = timedelta(hours=4)  # a game that runs until dawn has not been suspended
 
 
 def read_game_feed(body: bytes) -> Reading | None:
@@ -29,6 +33,8 @@ def read_game_feed(body: bytes) -> Reading | None:
     game_id, as_of = str(data.game.pk), feed.meta_data.time_stamp
     first_pitch_at = plays.first_pitch_at(all_plays)
     status = terms.status_of(data.status, pitch_thrown=first_pitch_at is not None)
+    if status in terms.PREGAME and data.datetime.resumed_from_date_time:
+        status = "suspended"  # and waiting to resume
     under_way = status not in terms.PREGAME + terms.CALLED_OFF
     # MLB marks a game as in progress a minute or so before any pitch is thrown.
     started_at = min(first_pitch_at or as_of, as_of)
@@ -52,8 +58,16 @@ def read_game_feed(body: bytes) -> Reading | None:
         events.append(status_event(game_id, status, as_of))
     if status == "final" and appearances:
         events.append(_completed(feed, game, appearances))
-    place = data.venue.location.default_coordinates
-    return Reading(game, status, as_of, tuple(events), appearances, place, feed.meta_data.wait)
+    return Reading(
+        game,
+        status,
+        as_of,
+        tuple(events),
+        appearances,
+        place=data.venue.location.default_coordinates,
+        wait_s=feed.meta_data.wait,
+        in_play=status == "started" and not terms.is_delayed(data.status),
+    )
 
 
 def _scheduled(
@@ -96,7 +110,7 @@ def _completed(
     feed: wire.Feed, game: GameScheduled, appearances: tuple[PlateAppearance, ...]
 ) -> GameCompleted:
     data = feed.game_data
-    finished_on = baseball_day(_last_out_at(feed))
+    finished_on = baseball_day(_last_out_at(feed) - _LATE_NIGHT)
     return plausible(
         GameCompleted,
         **game.model_dump(exclude={"type", "observed_at", *SIDES}),

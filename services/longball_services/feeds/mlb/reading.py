@@ -1,7 +1,7 @@
 """What one reply from MLB says about one game."""
 
 from dataclasses import dataclass
-from datetime import date, datetime, timedelta
+from datetime import datetime
 
 from longball.events.models import Event, GameScheduled, GameStatusChanged, PlateAppearance
 from longball.vocabulary import Status
@@ -20,12 +20,9 @@ class Reading:
     place: wire.Coordinates | None = None
     wait_s: float = 0
     """How long MLB asks us to wait before the next request."""
+    in_play: bool = False
+    """Under way and not in a delay, so that the feed should keep moving."""
 
 
 def status_event(game_id: str, status: Status, at: datetime) -> GameStatusChanged:
     return GameStatusChanged(game_id=game_id, observed_at=at, status=status)
-
-
-def baseball_day(moment: datetime) -> date:
-    """The day turns at 10:00 UTC, after the last out in the west and before Tokyo's first pitch."""
-    return (moment - timedelta(hours=10)).date()

@@ -6,11 +6,12 @@ from typing import Final
 
 from pydantic import ValidationError
 
+from longball.day_board import baseball_day
 from longball.events.models import Event, GameScheduled
 from longball.parks import home_venue_id
 from longball.vocabulary import SIDES, GameType, Status
 from longball_services.feeds.mlb import pregame, terms, wire
-from longball_services.feeds.mlb.reading import Reading, baseball_day, status_event
+from longball_services.feeds.mlb.reading import Reading, status_event
 from longball_services.feeds.replies import bad_reply, parse, plausible
 
 # A schedule does not say when it was true, so its facts are dated to lose to any game feed's:

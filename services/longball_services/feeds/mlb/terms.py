@@ -54,8 +54,11 @@ _CLUB_IDS: Final = frozenset(club.team_id for club in TEAMS)
 def status_of(status: wire.GameStatus, pitch_thrown: bool = False) -> Status:
     """A code that Longball does not know is judged by whether a pitch has been thrown."""
     known = _STATUS_OF_CODE.get(status.coded_game_state, "started" if pitch_thrown else "scheduled")
-    delayed = known == "scheduled" and status.detailed_state.startswith("Delayed")
-    return "delayed" if delayed else known
+    return "delayed" if known == "scheduled" and is_delayed(status) else known
+
+
+def is_delayed(status: wire.GameStatus) -> bool:
+    return status.detailed_state.startswith("Delayed")
 
 
 def counted_type(code: str, away: wire.Team, home: wire.Team) -> GameType | None:

@@ -104,6 +104,7 @@ class ScheduleRow(Wire):
     resume_game_date: date | None = None
     game_number: int = 1
     day_night: str | None = None
+    if_necessary: str = "N"
     status: GameStatus
     teams: Sides[ScheduledTeam]
     venue: Venue | None = None
