@@ -9,6 +9,8 @@ import pytest
 from filelock import FileLock
 from hypothesis import HealthCheck, settings
 
+pytest_plugins = ["tests.stack.fixtures"]
+
 REAL_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
 settings.register_profile(

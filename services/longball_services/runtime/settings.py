@@ -20,9 +20,11 @@ class Settings(BaseSettings):
     redis_url: SecretStr | None = None
     redis_password: SecretStr | None = None
     redis_ca_file: Path | None = None
-    namespace: str = Field(default="longball", pattern=r"^[A-Za-z0-9_-]{1,64}$")
+    redis_port: int = Field(default=0, ge=0, le=65535)
+    retention_days: float = Field(default=14, gt=0, le=365)
 
     kafka: str | None = None
+    kafka_prefix: str = Field(default="longball", pattern=r"^[A-Za-z0-9_-]{1,64}$")
     kafka_partitions: int = Field(default=6, ge=1)
     kafka_session_timeout_s: float = Field(default=30, gt=0)
     kafka_api_version: str | None = Field(default=None, pattern=r"^\d+(\.\d+){1,2}$")
@@ -30,7 +32,7 @@ class Settings(BaseSettings):
     kafka_ca_file: Path | None = None
     kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "PLAIN"
     kafka_username: str | None = None
-    kafka_password: SecretStr | None = None
+    kafka_password: SecretStr = SecretStr("")
 
     mlb_url: str = "https://statsapi.mlb.com/api"
     savant_url: str = "https://baseballsavant.mlb.com"
@@ -39,11 +41,20 @@ class Settings(BaseSettings):
     weather_url: str = "https://api.open-meteo.com"
     weather_api_key: SecretStr | None = None
     mysql_url: SecretStr | None = None
+    feed_timeout_s: float = Field(default=15, gt=0)
 
     @field_validator("home")
     @classmethod
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().absolute()
+
+    @property
+    def kafka_servers(self) -> list[str]:
+        return [server.strip() for server in (self.kafka or "").split(",")]
+
+    @property
+    def retention_ms(self) -> int:
+        return round(self.retention_days * 86_400_000)
 
     @property
     def history_dir(self) -> Path:

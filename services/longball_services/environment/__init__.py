@@ -1,0 +1,1 @@
+"""Republishes the hitters whom the weather or a roof affects."""

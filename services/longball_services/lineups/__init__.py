@@ -1,0 +1,1 @@
+"""Republishes the hitters whom a schedule, roster or lineup change affects."""

@@ -1,0 +1,8 @@
+from longball_services.runtime.board_view import BoardView
+from longball_services.runtime.context import Context
+from longball_services.runtime.projection import Projection
+
+
+async def run(context: Context) -> None:
+    board = Projection(context, BoardView(context.redis))
+    await board.serve(owns=["longball.games", "longball.lineups"])

@@ -1,0 +1,16 @@
+"""The two buses behind one contract. Both carry bytes; `runtime.consuming` makes them events."""
+
+from longball_services.runtime.bus.base import Bus
+from longball_services.runtime.connection import Redis
+from longball_services.runtime.settings import Settings
+
+
+def open_bus(settings: Settings, redis: Redis) -> Bus:
+    if settings.kafka:
+        # Faust takes most of a second to import, which the embedded bus should not pay.
+        from longball_services.runtime.bus.kafka import KafkaBus
+
+        return KafkaBus(settings, redis)
+    from longball_services.runtime.bus.streams import StreamsBus
+
+    return StreamsBus(settings, redis)

@@ -1,0 +1,36 @@
+"""What a service is handed to do its work."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import aclosing, asynccontextmanager
+from dataclasses import dataclass, field
+
+from longball_services.runtime.bus import open_bus
+from longball_services.runtime.bus.base import Bus
+from longball_services.runtime.clock import Clock
+from longball_services.runtime.connection import Redis, connect
+from longball_services.runtime.settings import Settings
+
+
+@dataclass(frozen=True)
+class Context:
+    service: str
+    """Also the name of its consumer group, and its label in metrics."""
+    settings: Settings
+    redis: Redis
+    bus: Bus
+    clock: Clock
+    ready: asyncio.Event = field(default_factory=asyncio.Event)
+    """The service sets this once it can do its job."""
+
+
+@asynccontextmanager
+async def open_context(
+    service: str, settings: Settings, clock: Clock | None = None
+) -> AsyncIterator[Context]:
+    async with aclosing(connect(settings)) as redis:
+        bus = open_bus(settings, redis)
+        try:
+            yield Context(service, settings, redis, bus, clock or Clock())
+        finally:
+            await bus.close()

@@ -1,0 +1,66 @@
+"""A consumer's `/healthz`, `/readyz` and `/metrics`, and the sign of life it leaves in Redis."""
+
+import asyncio
+import threading
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import Any, Final
+from wsgiref.simple_server import WSGIRequestHandler, make_server
+
+import structlog
+from prometheus_client import make_wsgi_app
+from prometheus_client.exposition import ThreadingWSGIServer
+
+from longball_services.runtime import keys, metrics
+from longball_services.runtime.context import Context
+from longball_services.runtime.outages import OUTAGES
+from longball_services.runtime.ports import port_errors
+
+_BEAT_S: Final = 1
+_ALIVE_FOR_S: Final = 15
+log = structlog.get_logger()
+
+
+class _Quiet(WSGIRequestHandler):
+    timeout = 10
+
+    def log_message(self, *_: Any) -> None:
+        pass
+
+
+class Health:
+    """Ready means that the service has started up and Redis answered its last beat."""
+
+    def __init__(self, context: Context) -> None:
+        self._context = context
+        self._ready = False
+        self._metrics = make_wsgi_app(metrics.registry())
+
+    def listen(self, port: int) -> None:
+        host = self._context.settings.host
+        with port_errors(host, port):
+            server = make_server(host, port, self._answer, ThreadingWSGIServer, _Quiet)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        log.info("serving health and metrics", url=f"http://{host}:{server.server_port}")
+
+    async def beat(self) -> None:
+        context = self._context
+        await context.ready.wait()
+        log.info("ready")
+        while True:
+            answered = False
+            with suppress(*OUTAGES):
+                answered = await context.redis.set(keys.alive(context.service), 1, ex=_ALIVE_FOR_S)
+            self._ready = answered
+            await asyncio.sleep(_BEAT_S)
+
+    def _answer(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        path = environ["PATH_INFO"]
+        if path == "/metrics":
+            return list(self._metrics(environ, start_response))
+        status = {
+            "/healthz": "200 OK",
+            "/readyz": "200 OK" if self._ready else "503 Service Unavailable",
+        }.get(path, "404 Not Found")
+        start_response(status, [("Content-Type", "text/plain")])
+        return [f"{status}\n".encode()]

@@ -1,0 +1,69 @@
+"""Structured logs on standard error: JSON lines, or readable ones at a terminal."""
+
+import logging
+import sys
+from typing import Any
+from urllib.parse import unquote, urlsplit
+
+import structlog
+from pydantic import SecretStr
+
+from longball_services.runtime.settings import Settings
+
+
+def configure_logs(service: str, settings: Settings) -> None:
+    def name_service(_: Any, __: str, entry: Any) -> Any:
+        return {**entry, "service": service}
+
+    def hide_secrets(_: Any, __: str, line: Any) -> str:
+        return redact(line, settings)
+
+    common: list[Any] = [
+        structlog.processors.add_log_level,
+        structlog.processors.TimeStamper(fmt="iso"),
+        structlog.processors.format_exc_info,
+        name_service,
+    ]
+    renderer: Any = (
+        structlog.dev.ConsoleRenderer(exception_formatter=structlog.dev.plain_traceback)
+        if sys.stderr.isatty()
+        else structlog.processors.JSONRenderer()
+    )
+    structlog.configure(
+        processors=[*common, renderer, hide_secrets],
+        wrapper_class=structlog.make_filtering_bound_logger(settings.log_level),
+        logger_factory=structlog.WriteLoggerFactory(sys.stderr),
+    )
+    handler = logging.StreamHandler()
+    handler.setFormatter(
+        structlog.stdlib.ProcessorFormatter(
+            foreign_pre_chain=common,
+            processors=[
+                structlog.stdlib.ProcessorFormatter.remove_processors_meta,
+                renderer,
+                hide_secrets,
+            ],
+        )
+    )
+    # Below warnings, the libraries narrate every request and rebalance.
+    level = logging.INFO if settings.log_level == "debug" else logging.WARNING
+    logging.basicConfig(handlers=[handler], level=level, force=True)
+
+
+def redact(text: str, settings: Settings) -> str:
+    """Blank out every secret setting, should a library have quoted one."""
+    for _, value in settings:
+        if isinstance(value, SecretStr):
+            secret = value.get_secret_value()
+            if "://" in secret:
+                secret = _password_in(secret)
+            for spelling in {secret, unquote(secret)} - {""}:
+                text = text.replace(spelling, "***")
+    return text
+
+
+def _password_in(url: str) -> str:
+    try:
+        return urlsplit(url).password or ""
+    except ValueError:
+        return url

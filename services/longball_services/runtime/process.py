@@ -1,0 +1,65 @@
+"""Running one service as a process: logs, health, and a clean stop."""
+
+import asyncio
+import gc
+import signal
+from collections.abc import Callable, Coroutine
+from contextlib import suppress
+from typing import Any
+
+import uvloop
+from redis import AuthenticationError
+
+from longball.errors import LongballError
+from longball_services.runtime.connection import Redis, check_format
+from longball_services.runtime.context import Context, open_context
+from longball_services.runtime.health import Health
+from longball_services.runtime.logs import configure_logs
+from longball_services.runtime.outages import through_outages
+from longball_services.runtime.settings import Settings
+
+Service = Callable[[Context], Coroutine[Any, Any, None]]
+
+
+def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
+    """Ctrl-C, SIGTERM and a closed terminal all cancel `main`, once, so that it can tidy up."""
+
+    async def stoppable() -> None:
+        task = asyncio.create_task(main)
+        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+            asyncio.get_running_loop().add_signal_handler(
+                stop, lambda: task.cancelling() or task.cancel()
+            )
+        with suppress(asyncio.CancelledError):
+            await task
+
+    try:
+        uvloop.run(stoppable())
+    except* LongballError as group:
+        mistake: BaseException = group
+        while isinstance(mistake, BaseExceptionGroup):
+            mistake = mistake.exceptions[0]
+        raise mistake from None
+
+
+async def serve(name: str, service: Service, settings: Settings, health_port: int | None) -> None:
+    configure_logs(name, settings)
+    async with open_context(name, settings) as context:
+        health = Health(context)
+        if health_port is not None:
+            health.listen(health_port)
+        await through_outages(lambda: check_redis(context.redis))
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(health.beat())
+            tasks.create_task(service(context))
+            await context.ready.wait()
+            gc.freeze()  # full collections would otherwise walk every import, mid-event
+
+
+async def check_redis(redis: Redis) -> None:
+    try:
+        await check_format(redis)
+    except AuthenticationError:
+        raise LongballError(
+            "Redis refused the password. Check LONGBALL_REDIS_URL and LONGBALL_REDIS_PASSWORD."
+        ) from None

@@ -1,0 +1,1 @@
+"""Scores batted balls as they happen."""
