@@ -1,0 +1,128 @@
+"""Fitting every stage of a release from the history."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+import polars as pl
+
+from longball.history.store import History
+from longball.xwoba import backbone
+from longball.xwoba.calibration import fit_calibration
+from longball.xwoba.contacts import (
+    ALIGNMENT_COLUMNS,
+    IS_IN_PLAY,
+    IS_TRACKED,
+    as_balls,
+    batters_of,
+    tracked_contacts,
+)
+from longball.xwoba.environment import Climate, climates_by_park
+from longball.xwoba.features import Encoder, alignment_key
+from longball.xwoba.flattening import flatten
+from longball.xwoba.folds import SEED, Fold, is_tuning_game
+from longball.xwoba.forest import UNSEEN
+from longball.xwoba.inputs import ALIGNMENTS, PARK, Matrix
+from longball.xwoba.metrics import measure
+from longball.xwoba.release import Release, new_release
+from longball.xwoba.weights import balanced_weights
+
+Report = Callable[[str, int, int], None]
+
+MIN_BALLS_A_SEASON: Final = 5000
+MIN_BALLS_A_CATEGORY: Final = 500
+# Hiding an input on rows drawn at random teaches the trees that missing means ordinary.
+HIDDEN_PARK_SHARE: Final = 0.05
+HIDDEN_ALIGNMENT_SHARE: Final = 0.5
+
+
+@dataclass(frozen=True)
+class Trainer:
+    """Fits releases from one history. Boosters are kept in `cache_dir`, and never trained twice."""
+
+    history: History
+    cache_dir: Path | None = None
+    max_rounds: int = backbone.MAX_ROUNDS
+    report: Report | None = None
+
+    def seasons(self) -> list[int]:
+        """The seasons with enough tracked balls to play any part."""
+        tracked = self.history.plate_appearances().filter(IS_IN_PLAY, IS_TRACKED)
+        counts = tracked.group_by("season").len().filter(pl.col("len") >= MIN_BALLS_A_SEASON)
+        return sorted(counts.collect()["season"])
+
+    def release(self, fold: Fold) -> Release:
+        """Nothing after the fold's tuning season is read."""
+        training = tracked_contacts(self.history, fold.training_seasons)
+        latest = tracked_contacts(self.history, [fold.tuning_season])
+        encoder = fit_encoder(training, latest)
+        random = np.random.default_rng(SEED)
+        inputs = _hide_some(encoder.encode(as_balls(training)), random, HIDDEN_PARK_SHARE)
+        weights = balanced_weights(training["season"], batters_of(self.history, training))
+        latest_inputs = _hide_some(encoder.encode(as_balls(latest)), random, 0.0)
+        latest_classes = latest["outcome_class"].to_numpy()
+        tunes = is_tuning_game(latest).to_numpy()
+
+        booster = self._booster(
+            f"Boosting on {fold.training_seasons[0]} to {fold.training_seasons[-1]}",
+            backbone.Examples(inputs, training["outcome_class"].to_numpy(), weights),
+            backbone.Examples(latest_inputs[tunes], latest_classes[tunes]),
+        )
+        trees = backbone.load_booster(booster)
+        forest = flatten(trees)
+        margins = forest.margins(latest_inputs)
+        calibration = fit_calibration(latest_inputs, margins, latest_classes, ~tunes)
+        scores = calibration.scores(latest_inputs[~tunes], margins[~tunes])
+        return new_release(
+            encoder,
+            booster,
+            forest,
+            calibration,
+            training_seasons=list(fold.training_seasons),
+            tuning_season=fold.tuning_season,
+            training_balls=training.height,
+            parameters=backbone.PARAMETERS,
+            rounds=trees.num_boosted_rounds(),
+            methods={
+                "probabilities": "temperature scaling",
+                "ground_balls": "out-single GAM" if calibration.ground_gam else "identity",
+                "xwoba": "prior-season isotonic map, then early-season PAVA",
+            },
+            on_calibration_games=measure(*scores, latest_classes[~tunes]),
+        )
+
+    def _booster(self, label: str, training: backbone.Examples, tuning: backbone.Examples) -> bytes:
+        report = self.report or (lambda label, done, total: None)
+        booster = backbone.fit_booster(
+            training,
+            tuning,
+            max_rounds=self.max_rounds,
+            cache_dir=self.cache_dir,
+            on_round=lambda rounds: report(label, rounds, self.max_rounds),
+        )
+        report(label, self.max_rounds, self.max_rounds)
+        return booster
+
+
+def fit_encoder(training: pl.DataFrame, latest: pl.DataFrame) -> Encoder:
+    """Categories come from the training seasons alone; usual conditions from the latest too."""
+    games = as_balls(pl.concat([training, latest]).unique("game_id", maintain_order=True)).games
+    infield, outfield = (
+        sorted({alignment_key(name) for name in _common(training[column])})
+        for column in ALIGNMENT_COLUMNS
+    )
+    venue_ids = sorted(_common(training["venue_id"]))
+    return Encoder(venue_ids, infield, outfield, climates_by_park(games), Climate.of(games))
+
+
+def _common(values: pl.Series) -> pl.Series:
+    counts = values.drop_nulls().value_counts().filter(pl.col("count") >= MIN_BALLS_A_CATEGORY)
+    return counts.top_k(UNSEEN, by=["count", values.name])[values.name]
+
+
+def _hide_some(inputs: Matrix, random: np.random.Generator, park_share: float) -> Matrix:
+    inputs[random.random(len(inputs)) < park_share, PARK] = np.nan
+    inputs[np.ix_(random.random(len(inputs)) < HIDDEN_ALIGNMENT_SHARE, ALIGNMENTS)] = np.nan
+    return inputs
