@@ -1,0 +1,1 @@
+"""Past seasons forecast a day at a time, and scored against what happened."""

@@ -1,0 +1,50 @@
+"""Rebuilds the coefficients and opening ratings that come with Longball, from the history alone."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Final
+
+import numpy as np
+
+from longball.errors import LongballError
+from longball.history.store import History
+from longball.pregame.knowledge import Knowledge
+from longball.pregame.model import save_model, write_whole
+from longball.pregame.seasons import Archive, seasons_in_turn
+from longball.pregame.training import TRAINING_SEASONS, Report, fit_model, season_samples
+
+FIRST_SEASON: Final = 2023
+_FIRST_TRAINED: Final = FIRST_SEASON - TRAINING_SEASONS
+_FIRST_FOLDED: Final = 2003  # batted-ball types are complete from here
+
+
+def build_bundle(history: History, folder: Path, report: Report | None = None) -> list[Path]:
+    """Write an opening and a model for each season from 2023 to after the last whole one."""
+    archive = Archive(history)
+    whole = [year for year in archive.history.seasons() if archive.unbroken_until(year).year > year]
+    last = max([FIRST_SEASON - 1, *whole])
+    years = range(_FIRST_FOLDED, last + 1)
+    if broken := [year for year in years if year not in whole]:
+        raise LongballError(
+            f"The bundle needs every season from {_FIRST_FOLDED} whole, and {broken[0]} is not."
+        )
+    samples, written = {}, []
+    for season in seasons_in_turn(archive, _FIRST_FOLDED, last, openings={}):
+        if season.year >= _FIRST_TRAINED and (found := season_samples(season)):
+            samples[season.year] = found
+        if (coming := season.year + 1) >= FIRST_SEASON:
+            written.append(folder / f"opening-{coming}.zip")
+            write_whole(written[-1], _compact(season.closed(windows=True)).to_bytes())
+            written.append(save_model(fit_model(samples, coming), folder))
+        if report:
+            report("Rating past seasons", season.year - _FIRST_FOLDED + 1, len(years))
+    return written
+
+
+def _compact(known: Knowledge) -> Knowledge:
+    """Seven digits are plenty for a sum, and take half the room."""
+    sums = {
+        name: replace(table, values=table.values.astype(np.float32).astype(np.float64))
+        for name, table in known.sums.items()
+    }
+    return replace(known, sums=sums)

@@ -1,0 +1,1 @@
+"""The published formula, with its own fixed weights and caps."""

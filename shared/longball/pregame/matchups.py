@@ -1,0 +1,99 @@
+"""What the models are asked about: a row for each hitter, of one side or of a whole day."""
+
+from dataclasses import dataclass, fields
+from datetime import date
+from functools import cached_property
+from typing import Any, Final, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from longball.pregame.people import LEFT, RIGHT, SWITCH, People
+from longball.pregame.table import Floats, Ids
+
+UNNAMED: Final = 0
+# Where a hand is unknown, both are taken in the shares that the league has.
+LEFT_HANDED_STARTERS: Final = 0.27
+LEFT_HANDED_BATTERS: Final = 0.41
+
+
+@dataclass(frozen=True)
+class Matchups:
+    """Flags are 1, 0 or NaN for unknown; hands and birth dates are as in `People`."""
+
+    day: date
+    side_number: Ids
+    """Shared by the rows of one side of one game."""
+    team_id: Ids
+    opponent_id: Ids
+    venue_id: Ids
+    at_home: Floats
+    day_game: Floats
+    game_number: Floats
+    starter_id: Ids
+    """The opposing starter, or `UNNAMED`."""
+    starter_throws: Floats
+    starter_batters_faced: Floats
+    """NaN leaves it to his usual workload."""
+    own_starter_id: Ids
+    batter_id: Ids
+    bats: Floats
+    born: Floats
+
+    def rows(self, which: Any) -> "Matchups":
+        return Matchups(self.day, *(getattr(self, each.name)[which] for each in fields(self)[1:]))
+
+    @cached_property
+    def starter_left(self) -> Floats:
+        """The chance that the opposing starter throws left-handed."""
+        hand = self.starter_throws
+        return np.where((hand == LEFT) | (hand == RIGHT), hand == LEFT, LEFT_HANDED_STARTERS)
+
+    @cached_property
+    def bats_left(self) -> Floats:
+        """The chance that he bats left-handed against the starter: a switch hitter is opposite."""
+        return self.bats_left_against(self.starter_left)
+
+    def bats_left_against(self, throws_left: Floats | float) -> Floats:
+        one_side = np.where(self.bats > 0, self.bats == LEFT, LEFT_HANDED_BATTERS)
+        return np.where(self.bats == SWITCH, 1 - throws_left, one_side)
+
+
+class Weather(NamedTuple):
+    """For one game or for each row. NaN means unknown."""
+
+    temperature_f: Any
+    wind_out_mph: Any
+    closed: Any
+    humidity_pct: Any = np.nan
+    rain_chance_pct: Any = np.nan
+
+
+def by_hand(left_share: Floats, left: Floats, right: Floats) -> Floats:
+    return left_share * left + (1 - left_share) * right
+
+
+def at_least_one(rate_per_pa: Floats, expected_pa: Floats) -> Floats:
+    """The chance of a home run in the game. The cap only matters for absurd inputs."""
+    return 1 - (1 - np.minimum(rate_per_pa, 0.5)) ** expected_pa
+
+
+def usual_matchups(people: People, day: date, batter_ids: ArrayLike, **given: Any) -> Matchups:
+    """Matchups from values for all rows or for each. Hands and ages left out come from `people`."""
+    batter_ids = np.asarray(batter_ids, np.int64)
+    hitters = people.facts.at(batter_ids)
+    values = {
+        **dict.fromkeys(("side_number", "team_id", "opponent_id", "venue_id"), 0),
+        "at_home": 0.5,
+        "day_game": np.nan,
+        "game_number": 1,
+        "starter_id": UNNAMED,
+        "starter_throws": people.facts.at(given.get("starter_id", UNNAMED))["throws"],
+        "starter_batters_faced": np.nan,
+        "own_starter_id": UNNAMED,
+        "batter_id": batter_ids,
+        "bats": hitters["bats"],
+        "born": hitters["born"],
+        **given,
+    }
+    return Matchups(day, **{name: np.full(len(batter_ids), each) for name, each in values.items()})

@@ -1,0 +1,21 @@
+"""The ratings as they stood on any morning."""
+
+from dataclasses import replace
+from datetime import date
+from pathlib import Path
+
+from longball.history.store import History
+from longball.pregame.model import model_for
+from longball.pregame.ratings import Ratings, bundled_ratings
+from longball.pregame.seasons import Archive, season_of
+
+
+def ratings_before(
+    day: date, history: History, cache_dir: Path | None = None, models_dir: Path | None = None
+) -> Ratings:
+    """The newest ratings from before `day`, or the bundled ones if there are no earlier."""
+    known = season_of(Archive(history), day.year).before(day)
+    if known.is_blank:
+        bundled = bundled_ratings().knowledge
+        known = replace(bundled, people=known.people.filled_from(bundled.people))
+    return Ratings(known, model_for(day.year, models_dir))

@@ -1,0 +1,1 @@
+"""Who is likely to start, and where in the order."""
