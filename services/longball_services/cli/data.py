@@ -1,18 +1,21 @@
 """`longball data`: fill the history and see what it holds."""
 
 from collections import defaultdict
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
 from longball.errors import LongballError
 from longball.history.retrosheet import NOTICE
-from longball_services.cli.options import FormatOption
+from longball_services.cli.options import FormatOption, parse_date, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
 
 if TYPE_CHECKING:
     from longball.history.store import History
+
+_SAVANT_BEGINS: Final = date(2008, 1, 1)
 
 app = typer.Typer(
     help="Fill the history of finished games, and see what it holds.", no_args_is_help=True
@@ -43,6 +46,49 @@ def import_files(
 
 
 @app.command()
+def sync(
+    seasons: Annotated[
+        str | None, typer.Option(help="Such as 2023-2025. By default, 1980 to this one.")
+    ] = None,
+    first: Annotated[
+        str | None,
+        typer.Option("--from", help="Fetch only the schedule and Savant, from this date."),
+    ] = None,
+    last: Annotated[
+        str | None, typer.Option("--to", help="With --from, the last date; by default yesterday.")
+    ] = None,
+    output_format: FormatOption = Format.TABLE,
+) -> None:
+    """Download what the history lacks. If it stops, run it again and it carries on."""
+    import asyncio
+
+    from longball.day_board import baseball_day
+    from longball_services.feeds.sync.dates import sync_dates
+    from longball_services.feeds.sync.downloader import Downloader
+    from longball_services.feeds.sync.everything import FIRST_SEASON, sync_seasons
+    from longball_services.runtime.settings import load_settings
+
+    today = baseball_day(datetime.now(UTC))
+    dates = _date_range(first, last, today)
+    if dates and seasons:
+        raise LongballError("Give --seasons or --from, not both.")
+    chosen = parse_seasons(seasons or f"{FIRST_SEASON}-{today.year}")
+    if chosen[-1] > today.year:
+        raise LongballError(f"The {chosen[-1]} season has not begun.")
+
+    async def download() -> None:
+        with progress_bar() as report:
+            async with Downloader(load_settings(), report) as downloader:
+                if dates:
+                    await sync_dates(downloader, *dates, thorough=True)
+                else:
+                    await sync_seasons(downloader, chosen, today)
+
+    asyncio.run(download())
+    _show(_history(), output_format)
+
+
+@app.command()
 def status(output_format: FormatOption = Format.TABLE) -> None:
     """Show what the history holds, season by season."""
     history = _history()
@@ -57,6 +103,18 @@ def status(output_format: FormatOption = Format.TABLE) -> None:
     }.items():
         if seasons := sorted(table["season"].unique()):
             note(f"{label}: {table.height:,} rows, {seasons[0]} to {seasons[-1]}.")
+
+
+def _date_range(first: str | None, last: str | None, today: date) -> tuple[date, date] | None:
+    if first is None:
+        if last:
+            raise LongballError("--to needs --from.")
+        return None
+    start = parse_date(first)
+    end = min(parse_date(last), today) if last else today - timedelta(days=1)
+    if not _SAVANT_BEGINS <= start <= end:
+        raise LongballError(f"--from must be a date from {_SAVANT_BEGINS} to {end}.")
+    return start, end
 
 
 def _history() -> "History":

@@ -135,7 +135,7 @@ def _date_readings(spellings: pl.Series) -> list[pl.Series]:
         words.str.to_date(pattern, strict=False) for pattern in _NUMERIC_DATES + _WORDED_DATES
     ]
     serial = spellings.cast(pl.Int32, strict=False).clip(0, 10**6)
-    readings.append(pl.select(_SPREADSHEET_DAY_ZERO + pl.duration(days=serial)).to_series())
+    readings.append(pl.select(_SPREADSHEET_DAY_ZERO + pl.duration(days=pl.lit(serial))).to_series())
     return [
         pl.select(pl.when(days.dt.year().is_between(1950, 2200)).then(days)).to_series()
         for days in readings

@@ -1,6 +1,6 @@
 """Add to the history. Each call is one change, which readers see whole or not at all."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -68,23 +68,25 @@ def add_completed_games(history: History, events: Sequence["GameCompleted"]) -> 
         completed.save(draft, events)
 
 
-def record_schedule(history: History, schedule: schedules.Schedule) -> None:
+def record_schedule(
+    history: History, schedule: schedules.Schedule, names: Mapping[int, str] | None = None
+) -> None:
     """Say which games count for each date; it is complete once they are all here, whole.
 
     Leave out postponed and cancelled games, and give an empty list for a day off. List a
-    suspended game on the day it resumes, not the day it began.
+    suspended game on the day it resumes, not the day it began. `names` are players', by id.
     """
     with _changing(history) as draft:
         schedules.save(draft, schedule)
+        if names:
+            people = pl.DataFrame({"player_id": list(names), "name": list(names.values())})
+            players.save_mentions(draft, people)
 
 
-def add_scheduled_games(
-    history: History, schedule: schedules.Schedule, at_bats: pl.DataFrame
-) -> None:
-    """Record a schedule with Savant's unfiltered at-bats for those of its games that are final."""
+def add_final_at_bats(history: History, at_bats: pl.DataFrame) -> None:
+    """Add Savant's at-bats for games known to be final, leaving dates for a schedule to judge."""
+    games = statcast_store.judge_games(at_bats).with_columns(whole="full_length", slate=False)
     with _changing(history) as draft:
-        schedules.save(draft, schedule)
-        games = statcast_store.judge_games(at_bats).with_columns(whole="unbroken", slate=False)
         statcast_store.save(draft, at_bats, games)
 
 

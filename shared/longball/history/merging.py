@@ -6,7 +6,6 @@ import polars as pl
 
 from longball.history import calendar, linking, players, schema
 from longball.history.game_tables import GameTables
-from longball.history.schedules import LISTED
 from longball.history.statcast_games import infer_games, team_at_bat
 from longball.history.statcast_store import STORED
 from longball.history.tables import Draft
@@ -44,6 +43,8 @@ def rebuild_season(draft: Draft, season: int) -> None:
 
     played = pl.concat([retrosheet.games["game_id"], mlb.games["game_id"]]).implode()
     scheduled = scheduled.each(lambda table: table.filter(pl.col("game_id").is_in(played)))
+    # A schedule read before a postponement has the wrong date, so only played games give one.
+    scheduled = GameTables.of(scheduled.games.drop("date"), scheduled.lineups)
     merged = _combined([retrosheet, mlb], [completed, scheduled, retrosheet, statcast])
     lineups = _first_lineups([retrosheet, completed, scheduled, statcast])
     merged = _consistent(merged._replace(lineups=lineups))
@@ -55,7 +56,7 @@ def rebuild_season(draft: Draft, season: int) -> None:
         season,
         merged.games,
         slates=set(at_bats.filter("slate")["date"].unique()),
-        listed=draft.read(f"{season}.schedule.listed", LISTED),
+        listed=draft.read(f"{season}.schedule.listed", schema.LISTED),
     )
     draft.write(f"{season}.dates", dates)
 

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass
 from datetime import date, datetime
-from typing import Final
 
 import polars as pl
 
@@ -11,9 +10,6 @@ from longball.history import schema
 from longball.history.game_tables import GameTables
 from longball.history.tables import Draft
 from longball.vocabulary import SIDES, DayNight, GameType, Roof, WindDirection
-
-# A date with no games has one row, whose game is null.
-LISTED: Final = pl.Schema({"date": pl.Date(), "game_id": pl.String()})
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,18 +36,21 @@ Schedule = Mapping[date, Sequence[ScheduledGame]]
 
 def save(draft: Draft, schedule: Schedule) -> None:
     """Replace what is listed for these dates."""
+    rows = [
+        (day, game.game_id if game else None)
+        for day, games in schedule.items()
+        for game in games or (None,)
+    ]
+    new = pl.DataFrame(rows, schema.LISTED, orient="row")
     for season in {day.year for day in schedule}:
         name = f"{season}.schedule.listed"
-        rows = [
-            (day, game_id)
-            for day, games in schedule.items()
-            if day.year == season
-            for game_id in [game.game_id for game in games] or [None]
-        ]
-        kept = draft.read(name, LISTED).filter(~pl.col("date").is_in(list(schedule)))
-        listed = pl.concat([kept, pl.DataFrame(rows, LISTED, orient="row")])
+        kept = draft.read(name, schema.LISTED).join(new, "date", "anti")
+        listed = pl.concat([kept, new.filter(pl.col("date").dt.year() == season)])
         draft.write(name, listed.unique().sort("date", "game_id"))
+    _facts(schedule).save(draft, "schedule")
 
+
+def _facts(schedule: Schedule) -> GameTables:
     last_listing = {game.game_id: (day, game) for day in sorted(schedule) for game in schedule[day]}
     games, lineups = [], []
     for day, game in last_listing.values():
@@ -63,5 +62,4 @@ def save(draft: Draft, schedule: Schedule) -> None:
             for side, order in zip(SIDES, (game.away_batter_ids, game.home_batter_ids), strict=True)
             for slot, batter_id in enumerate(order, 1)
         ]
-    tables = GameTables.of(pl.DataFrame(games, schema.GAMES), pl.DataFrame(lineups, schema.LINEUPS))
-    tables.save(draft, "schedule")
+    return GameTables.of(pl.DataFrame(games, schema.GAMES), pl.DataFrame(lineups, schema.LINEUPS))

@@ -103,6 +103,9 @@ PLAYERS: Final = pl.Schema(
 
 DATES: Final = pl.Schema({"date": pl.Date(), "complete": pl.Boolean()})
 
+# The games that a schedule says end on each date. A day off has one row, with a null game.
+LISTED: Final = pl.Schema({"date": pl.Date(), "game_id": pl.String()})
+
 # Balls in play from a table that names neither the game nor the players.
 LAUNCH_ONLY: Final = pl.Schema(
     {

@@ -57,6 +57,15 @@ class History:
         verdicts = self._scan("dates", schema.DATES).group_by("date").agg(pl.all().all())
         return set(verdicts.filter("complete").collect()["date"])
 
+    def listed_games(self) -> pl.DataFrame:
+        """The games of each date whose schedule has been recorded."""
+        return self._scan("schedule.listed", schema.LISTED).collect()
+
+    def statcast_game_ids(self) -> pl.Series:
+        """The games that Savant has supplied, in whole or in part."""
+        at_bats = self._scan("statcast.at_bats", pl.Schema({"game_id": pl.String()}))
+        return at_bats.select("game_id").unique().collect().to_series()
+
     def fingerprint(self, season: int) -> str:
         """Text that changes exactly when the season's games, lineups or plate appearances do."""
         files = self._tables().files
