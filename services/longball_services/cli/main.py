@@ -7,6 +7,7 @@ import typer
 from longball.errors import LongballError
 from longball_services.cli import data
 from longball_services.cli.output import note
+from longball_services.cli.study import study
 
 app = typer.Typer(
     help="Each MLB hitter's chance of a home run today, kept current as the facts change.",
@@ -18,6 +19,7 @@ app = typer.Typer(
 
 
 app.add_typer(data.app, name="data")
+app.command()(study)
 
 
 @app.callback()

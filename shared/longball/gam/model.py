@@ -110,13 +110,6 @@ class Design:
         """Each row's probability, without any offset."""
         return logistic(self._matrix @ fit.coefficients)[self._position]
 
-    def total_variance(self, fit: Fit, trials: ArrayLike) -> float:
-        """The variance of the successes in new `trials` at these rows: chance and fitting error."""
-        chance = logistic(self._matrix @ fit.coefficients)
-        spread = self._pooled(trials) * chance * (1 - chance)
-        slope = spread @ self._matrix
-        return float(spread.sum() + slope @ fit.covariance @ slope)
-
     def model(self, fit: Fit) -> Gam:
         ends = np.cumsum([spline.weights.shape[1] for spline in self._splines])
         shares = np.split(fit.coefficients[1:, None], ends[:-1])

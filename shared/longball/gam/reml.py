@@ -21,7 +21,6 @@ _NEGLIGIBLE_WEIGHT: Final = 1e-10
 @dataclass(frozen=True)
 class Fit:
     coefficients: Floats
-    covariance: Floats
     penalties: Floats  # one per group
 
 
@@ -85,7 +84,7 @@ def _solve_with_best_penalties(
     previous = np.full(len(penalties), np.inf)
     for _ in range(_MAX_STEPS):
         covariance = np.linalg.inv(information + np.diag(_ridge(penalties, groups)))
-        fit = Fit(covariance @ target, covariance.astype(np.float64), penalties)
+        fit = Fit(covariance @ target, penalties)
         freedom = members @ (covariance * information).sum(axis=1)
         if np.abs(freedom - previous).sum() < 1e-4:
             break

@@ -1,0 +1,1 @@
+"""Eleven studies of home-run hitting, after Jim Albert's *Home Run Posts*. Start at `catalog`."""

@@ -1,0 +1,1 @@
+"""Each study's figures, drawn from the tables that the study returns."""

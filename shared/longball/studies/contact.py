@@ -1,0 +1,79 @@
+"""Tracked balls in play, and ball models: the chance of a home run given angle and speed."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Final
+
+import polars as pl
+
+from longball.gam import ThinPlate
+from longball.history.store import History
+from longball.studies.plays import BATTED, HOMERED, Need, regular_plays, rows_by_season
+
+BALL_MODEL: Final = (ThinPlate("launch_angle_deg", "launch_speed_mph"),)
+FEWEST_HOME_RUNS: Final = 100  # for a ball model
+WHAT: Final = "Statcast launch speeds and angles"
+ENOUGH: Final = f"{WHAT} (a ball model needs {FEWEST_HOME_RUNS} home runs with them)"
+
+# One impossible reading would bend the whole surface.
+_TRACKED: Final = (
+    BATTED
+    & pl.col("launch_angle_deg").is_between(-90, 90)
+    & pl.col("launch_speed_mph").is_between(1, 130)
+)
+_Z_90: Final = 1.645
+
+
+def tracked_by_season(history: History) -> dict[int, int]:
+    """How many tracked balls each season has, in order of season."""
+    sources = (regular_plays(history), history.launch_only())
+    with_ids, without_ids = (
+        Counter(rows_by_season(rows, Need(WHAT, _TRACKED))) for rows in sources
+    )
+    return dict(sorted((with_ids | without_ids).items()))
+
+
+def tracked_balls(history: History, seasons: Sequence[int]) -> pl.DataFrame:
+    """Balls with a speed and an angle. A season held mostly without ids has null ids."""
+    shared = ("season", "date", "launch_angle_deg", "launch_speed_mph", HOMERED.alias("homered"))
+    venues = history.games(seasons).select("game_id", "venue_id")
+    with_ids = (
+        regular_plays(history, seasons)
+        .filter(_TRACKED)
+        .join(venues, on="game_id", how="left", maintain_order="left")
+        .select(*shared, "batter_id", "venue_id", "spray_angle_deg", "distance_ft")
+        .collect()
+    )
+    without_ids = (
+        history.launch_only()
+        .filter(_TRACKED, pl.col("season").is_in(seasons))
+        .select(shared)
+        .collect()
+    )
+    fuller = (
+        max(with_ids.filter(season=season), without_ids.filter(season=season), key=len)
+        for season in seasons
+    )
+    return pl.concat([with_ids.clear(), *fuller], how="diagonal")
+
+
+def predicted_totals(fitted_variance: float) -> dict[str, pl.Expr]:
+    """Totals of rows with `homered` and `probability`, and a 90% interval for the prediction.
+
+    `fitted_variance` is `chance_variance` of the rows behind the model. Their own luck is in
+    every prediction, and matters as the predicted rows approach them in number.
+    """
+    predicted, chance = pl.col("probability").sum(), chance_variance()
+    margin = _Z_90 * (chance * (1 + chance / fitted_variance)).sqrt()
+    return {
+        "balls": pl.len(),
+        "home_runs": pl.col("homered").sum(),
+        "predicted": predicted,
+        "low": (predicted - margin).round().clip(0).cast(pl.Int64),
+        "high": (predicted + margin).round().cast(pl.Int64),
+        "residual": pl.col("homered").sum() - predicted,
+    }
+
+
+def chance_variance() -> pl.Expr:
+    return (pl.col("probability") * (1 - pl.col("probability"))).sum()

@@ -1,0 +1,137 @@
+"""Which pitches become home runs: where they cross the plate, and in which count."""
+
+from collections.abc import Sequence
+from typing import Any, Final
+
+import numpy as np
+import polars as pl
+
+from longball.errors import LongballError
+from longball.gam import ThinPlate, fit_gam
+from longball.history.store import History
+from longball.studies.charts import zone as charts
+from longball.studies.plays import (
+    BATTED,
+    COUNT,
+    HOMERED,
+    Need,
+    choose_seasons,
+    how_to_get,
+    regular_plays,
+    rows_by_season,
+    seasons_with,
+    spell_seasons,
+    substantial,
+)
+from longball.studies.result import Request, StudyResult
+
+# Farther out than this, a pitch that was put in play is a tracking error.
+LOCATED: Final = (pl.col("plate_x_ft").abs() < 4) & pl.col("plate_z_ft").is_between(-2, 7)
+
+_LOCATIONS: Final = Need("pitch locations", BATTED & LOCATED)
+_COUNTS: Final = Need("pitch counts (kept from 1988)", BATTED & COUNT.is_not_null())
+_FEWEST_HOME_RUNS: Final = 15  # for one surface
+_GRID: Final = pl.DataFrame({"plate_z_ft": np.arange(10, 41) / 10}).join(
+    pl.DataFrame({"plate_x_ft": np.arange(-14, 15) / 10}), how="cross", maintain_order="left_right"
+)
+
+
+def balls_in_play(history: History, seasons: Sequence[int]) -> pl.DataFrame:
+    columns = ("season", "batter_id", "bats", "throws", "plate_x_ft", "plate_z_ft")
+    return (
+        regular_plays(history, seasons)
+        .filter(BATTED)
+        .select(*columns, count=COUNT, homered=HOMERED)
+        .collect()
+    )
+
+
+def count_odds_ratios(balls: pl.DataFrame) -> pl.DataFrame:
+    """The odds of each count among home runs, over its odds among other balls in play."""
+    home_runs = pl.col("home_runs")
+    others = pl.col("balls_in_play") - home_runs
+    cells = [home_runs, home_runs.sum() - home_runs, others, others.sum() - others]
+    ratio = (cells[0] / cells[1]) / (cells[2] / cells[3])
+    ratio = pl.when(ratio.is_finite()).then(ratio)
+    margin = pl.when(ratio > 0).then(
+        (1.645 * pl.sum_horizontal(1 / cell for cell in cells).sqrt()).exp()
+    )
+    return (
+        balls.drop_nulls("count")
+        .group_by("count")
+        .agg(balls_in_play=pl.len(), home_runs=pl.col("homered").sum())
+        .with_columns(odds_ratio=ratio, low=ratio / margin, high=ratio * margin)
+        .sort("odds_ratio", "count", descending=True, nulls_last=True)
+    )
+
+
+def location_surface(balls: pl.DataFrame) -> pl.DataFrame:
+    """The home-run `probability` of a ball in play, on a grid in and around the strike zone."""
+    located = balls.filter(LOCATED)
+    model = fit_gam(located, located["homered"], [ThinPlate("plate_x_ft", "plate_z_ft")])
+    # Home runs may be likelier than other balls to have a location; this restores the true odds.
+    odds = (pl.col("homered").sum() / (~pl.col("homered")).sum()).log()
+    bias = located.select(odds).item() - balls.select(odds).item()
+    return _GRID.with_columns(probability=model.probability(_GRID, offset=-bias))
+
+
+def run(history: History, request: Request) -> StudyResult:
+    asked = request.seasons or substantial(rows_by_season(regular_plays(history), _LOCATIONS))[-1:]
+    seasons, notes = choose_seasons(history, asked, _COUNTS, latest=1)
+    balls = balls_in_play(history, seasons)
+    if request.players:
+        balls = balls.filter(pl.col("batter_id").is_in([p.player_id for p in request.players]))
+    whose = ", ".join(player.name for player in request.players) or "the league"
+    span = spell_seasons(seasons)
+    if not balls["homered"].any():
+        raise LongballError(f"The history has no home run by {whose} in {span}.")
+    counts = count_odds_ratios(balls)
+    summary: dict[str, Any] = {
+        "seasons": span,
+        "hitters": whose,
+        "balls_in_play": balls.height,
+        "home_runs": balls["homered"].sum(),
+        "located_balls": balls.filter(LOCATED).height,
+        "first_pitch_odds_ratio": dict(counts.select("count", "odds_ratio").rows()).get("0-0"),
+        "best_counts": ", ".join(counts["count"][:3]),
+    }
+    tables = {"counts": counts}
+    figures = [charts.count_odds(f"Home runs by count: {whose}, {span}", counts.drop_nulls("low"))]
+    with_locations = seasons_with(history, _LOCATIONS, seasons)
+    if unlocated := sorted(set(seasons) - set(with_locations)):
+        notes.append(how_to_get(_LOCATIONS.what, unlocated))
+    if with_locations:
+        balls = balls.filter(pl.col("season").is_in(with_locations)).drop_nulls(["bats", "throws"])
+        where = f"{whose}, {spell_seasons(with_locations)}"
+        figures.append(
+            charts.locations(
+                f"Pitches hit for home runs: {where}", balls.filter(LOCATED, "homered")
+            )
+        )
+        surfaces = [
+            matchup.select("bats", "throws")
+            .head(1)
+            .join(location_surface(matchup), how="cross", maintain_order="right")
+            for matchup in balls.sort("bats", "throws").partition_by("bats", "throws")
+            if matchup.filter(LOCATED, "homered").height >= _FEWEST_HOME_RUNS
+        ]
+        if surfaces:
+            tables["hot_spots"] = pl.concat(_hottest_strike(surface) for surface in surfaces)
+            figures.append(
+                charts.surfaces(f"The chance that a ball in play is a home run: {where}", surfaces)
+            )
+        if len(surfaces) < 4:
+            notes.append(
+                f"A hand matchup needs {_FEWEST_HOME_RUNS} located home runs for a surface."
+            )
+    return StudyResult(summary, tables, figures, notes)
+
+
+def _hottest_strike(surface: pl.DataFrame) -> pl.DataFrame:
+    half_width, bottom, top = charts.STRIKE_ZONE_FT
+    strikes = surface.filter(
+        pl.col("plate_x_ft").abs() <= half_width, pl.col("plate_z_ft").is_between(bottom, top)
+    )
+    return strikes.with_columns(
+        share_of_zone_over_4_pct=(pl.col("probability") > 0.04).mean()
+    ).top_k(1, by="probability")
