@@ -5,7 +5,7 @@ import sys
 import typer
 
 from longball.errors import LongballError
-from longball_services.cli import data
+from longball_services.cli import board, data, events, serve, up
 from longball_services.cli.output import note
 from longball_services.cli.study import study
 
@@ -18,6 +18,12 @@ app = typer.Typer(
 )
 
 
+app.command()(up.up)
+app.command()(serve.serve)
+app.command()(board.board)
+app.command()(board.predict)
+app.command()(board.explain)
+app.add_typer(events.app, name="events")
 app.add_typer(data.app, name="data")
 app.command()(study)
 

@@ -11,7 +11,9 @@ from pydantic import SecretStr
 from longball_services.runtime.settings import Settings
 
 
-def configure_logs(service: str, settings: Settings) -> None:
+def configure_logs(service: str, settings: Settings, libraries: bool = True) -> None:
+    """A command turns `libraries` off, since it reports a failure in its own plain words."""
+
     def name_service(_: Any, __: str, entry: Any) -> Any:
         return {**entry, "service": service}
 
@@ -47,7 +49,9 @@ def configure_logs(service: str, settings: Settings) -> None:
     )
     # Below warnings, the libraries narrate every request and rebalance.
     level = logging.INFO if settings.log_level == "debug" else logging.WARNING
-    logging.basicConfig(handlers=[handler], level=level, force=True)
+    logging.basicConfig(
+        handlers=[handler], level=level if libraries else logging.CRITICAL, force=True
+    )
 
 
 def redact(text: str, settings: Settings) -> str:

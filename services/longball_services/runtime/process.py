@@ -35,7 +35,7 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
 
     try:
         uvloop.run(stoppable())
-    except* LongballError as group:
+    except* (LongballError, OSError) as group:
         mistake: BaseException = group
         while isinstance(mistake, BaseExceptionGroup):
             mistake = mistake.exceptions[0]

@@ -34,6 +34,7 @@ class Settings(BaseSettings):
     kafka_username: str | None = None
     kafka_password: SecretStr = SecretStr("")
 
+    live_check_s: float = Field(default=120, gt=0)
     mlb_url: str = "https://statsapi.mlb.com/api"
     savant_url: str = "https://baseballsavant.mlb.com"
     retrosheet_url: str = "https://www.retrosheet.org"

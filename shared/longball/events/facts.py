@@ -38,7 +38,7 @@ class GameFacts:
     park: Park
     away: TeamFacts
     home: TeamFacts
-    conditions: Conditions = Conditions()
+    conditions: Conditions = field(default_factory=Conditions)
     """Its roof is None only where a roof can move and nobody has said how it stands."""
     day_night: DayNight | None = None
     game_number: int = 1

@@ -65,7 +65,7 @@ def _matches(people: pl.DataFrame, text: str) -> list[Player]:
     if len(text) > MAX_NAME_LENGTH:
         raise LongballError(f"A name has at most {MAX_NAME_LENGTH} characters.")
     text = text.encode(errors="replace").decode().strip()
-    full = pl.select(_plain(pl.lit(text))).item()
+    full = pl.select(plain_name(pl.lit(text))).item()
     words = pl.select(pl.lit(full).str.replace(_SUFFIX, "")).item()
     if not words:
         return []
@@ -90,7 +90,7 @@ def _matches(people: pl.DataFrame, text: str) -> list[Player]:
 
 def _by_suffix(namesakes: pl.DataFrame, full: str) -> pl.DataFrame:
     """Most sources leave out Jr. and Sr., but between two namesakes their ages settle it."""
-    spelled_out = namesakes.filter(_plain(pl.col("name")) == full)
+    spelled_out = namesakes.filter(plain_name(pl.col("name")) == full)
     if spelled_out.height:
         return spelled_out
     if namesakes.height > 2 or namesakes["birth_date"].has_nulls():
@@ -105,14 +105,14 @@ def _searchable(history: History) -> pl.DataFrame:
         .join(totals, on="id", how="left")
         .with_columns(
             pl.col("home_runs").fill_null(0),
-            words=_plain(pl.col("name")).str.replace(_SUFFIX, ""),
-            other_words=_plain(pl.col("other_name")).str.replace(_SUFFIX, ""),
+            words=plain_name(pl.col("name")).str.replace(_SUFFIX, ""),
+            other_words=plain_name(pl.col("other_name")).str.replace(_SUFFIX, ""),
         )
         .sort("home_runs", "id", descending=[True, False])
     )
 
 
-def _plain(name: pl.Expr) -> pl.Expr:
+def plain_name(name: pl.Expr) -> pl.Expr:
     """Lower-case words without accents or punctuation."""
     bare = name.str.normalize("NFKD").str.to_lowercase().str.replace_all(r"[\p{M}'’]", "")  # noqa: RUF001
     return bare.str.replace_all(r"[^a-z0-9]+", " ").str.strip_chars()

@@ -1,0 +1,33 @@
+"""The HTTP application, put together from its routes."""
+
+from collections.abc import Sequence
+from importlib.metadata import version
+
+from fastapi import FastAPI, Request, Response
+from fastapi.middleware.cors import CORSMiddleware
+from fastapi.responses import JSONResponse
+from redis import RedisError
+
+from longball_services.api import boards, operations
+from longball_services.api.mirror import Mirror
+from longball_services.runtime.context import Context
+
+
+def build_app(context: Context, mirror: Mirror, ready_with: Sequence[str]) -> FastAPI:
+    app = FastAPI(
+        title="Longball",
+        summary="Each MLB hitter's chance of a home run today.",
+        version=version("longball"),
+        redoc_url=None,
+        exception_handlers={RedisError: _redis_is_down},
+    )
+    app.state.context, app.state.mirror, app.state.ready_with = context, mirror, ready_with
+    app.include_router(boards.router)
+    app.include_router(operations.router)
+    if origins := context.settings.cors_origins.replace(",", " ").split():
+        app.add_middleware(CORSMiddleware, allow_origins=origins, allow_headers=["Last-Event-ID"])
+    return app
+
+
+async def _redis_is_down(_: Request, __: Exception) -> Response:
+    return JSONResponse({"detail": "Redis is not answering."}, 503, {"Retry-After": "2"})

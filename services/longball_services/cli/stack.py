@@ -1,0 +1,149 @@
+"""One running stack: Redis if none was given, and each service as a process of its own."""
+
+import asyncio
+import os
+import secrets
+import socket
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from pathlib import Path
+from typing import Any, Final
+
+from pydantic import SecretStr
+
+from longball.errors import LongballError
+from longball_services.cli.output import note
+from longball_services.cli.serve import Name, Source
+from longball_services.runtime import keys
+from longball_services.runtime.children import keep_running
+from longball_services.runtime.context import Context, open_context
+from longball_services.runtime.discovery import announced
+from longball_services.runtime.outages import OUTAGES, through_outages
+from longball_services.runtime.ports import free_port
+from longball_services.runtime.process import check_redis
+from longball_services.runtime.redis_server import redis_command
+from longball_services.runtime.settings import Settings
+
+_REDIS_START_S: Final = 120  # a fortnight's append-only file has to load
+_PLAYING: Final = {
+    "live": "following MLB",
+    "demo": "playing a simulated day",
+    "replay": "replaying {day}",
+    "no-feed": "waiting for your events",
+}
+
+
+async def run_stack(settings: Settings, listener: socket.socket, source: Source) -> None:
+    """Until cancelled. On the way out the services stop first, and then Redis."""
+    started_up = asyncio.Event()
+    async with AsyncExitStack() as stack:
+        scratch = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="longball-")))
+        if source.is_throwaway and settings.kafka:
+            prefix = f"{settings.kafka_prefix}-{source.kind}-{secrets.token_hex(4)}"
+            settings = settings.model_copy(update={"kafka_prefix": prefix})
+        own_redis = source.is_throwaway or settings.redis_url is None
+        if own_redis:
+            port = settings.redis_port or free_port()
+            directory = (scratch if source.is_throwaway else settings.home) / "redis"
+            command = redis_command(directory, port, durable=not source.is_throwaway)
+            await stack.enter_async_context(_beside(keep_running("Redis", command, started_up)))
+            redis_url = f"redis://127.0.0.1:{port}/0"
+            settings = settings.model_copy(
+                update={"redis_url": SecretStr(redis_url), "redis_password": None}
+            )
+
+        context = await stack.enter_async_context(open_context("up", settings))
+        await _reach_servers(context, wait_for_redis=own_redis)
+        if source.is_throwaway:
+            stack.push_async_callback(_discard_topics, context)
+        url = _address(listener)
+        stack.enter_context(announced(settings, url))
+
+        names = _services(source)
+        alive = [keys.alive(name) for name in names]
+        await context.redis.delete(*alive)
+        async with asyncio.TaskGroup() as tasks:
+            for name in names:
+                tasks.create_task(_run(name, source, settings, scratch, listener, started_up))
+            while await through_outages(lambda: context.redis.exists(*alive)) < len(alive):
+                await asyncio.sleep(0.05)
+            started_up.set()
+            playing = _PLAYING[source.kind].format(day=source.day)
+            where = f" Its Redis is at {redis_url}." if own_redis else ""
+            note(f"Longball is {playing}.{where} Ctrl-C stops it.")
+            print(f"Dashboard: {url}", flush=True)
+
+
+def _services(source: Source) -> list[Name]:
+    left_out = (
+        Name.LEDGER if source.is_throwaway else Name.FEEDS if source.kind == "no-feed" else None
+    )
+    return [name for name in Name if name is not left_out]
+
+
+async def _run(
+    name: Name,
+    source: Source,
+    settings: Settings,
+    scratch: Path,
+    listener: socket.socket,
+    started_up: asyncio.Event,
+) -> None:
+    command = [sys.executable, "-m", "longball_services", "serve", name, *source.flags()]
+    if name is Name.API:
+        others = [f"--ready-with={other}" for other in _services(source) if other is not name]
+        command += [f"--socket-fd={listener.fileno()}", *others]
+    env = {"LONGBALL_LOG_LEVEL": "warning", **os.environ}
+    env |= {
+        "LONGBALL_REDIS_URL": _revealed(settings.redis_url),
+        "LONGBALL_REDIS_PASSWORD": _revealed(settings.redis_password),
+        "LONGBALL_KAFKA_PREFIX": settings.kafka_prefix,
+        "PROMETHEUS_MULTIPROC_DIR": str(scratch),
+    }
+    if name is not Name.API:
+        env["LONGBALL_HOST"] = "127.0.0.1"  # the api serves everyone's metrics
+    await keep_running(name, command, started_up, env, [listener.fileno()] * (name is Name.API))
+
+
+def _revealed(secret: SecretStr | None) -> str:
+    return secret.get_secret_value() if secret else ""
+
+
+async def _reach_servers(context: Context, wait_for_redis: bool) -> None:
+    try:
+        async with asyncio.timeout(_REDIS_START_S):
+            while wait_for_redis:
+                with suppress(*OUTAGES):
+                    wait_for_redis = not await context.redis.ping()
+                await asyncio.sleep(0.02)
+        await check_redis(context.redis)
+    except OUTAGES as error:
+        raise LongballError(f"Cannot reach Redis: {error}") from None
+    await context.bus.send([])  # on Kafka this creates the topics, or says what is wrong
+
+
+async def _discard_topics(context: Context) -> None:
+    if context.settings.kafka:
+        from longball_services.runtime.bus.kafka import KafkaBus
+
+        with suppress(*OUTAGES):  # their retention empties them in any case
+            await KafkaBus(context.settings, context.redis).delete_topics()
+
+
+def _address(listener: socket.socket) -> str:
+    host, port, *_ = listener.getsockname()
+    host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(host, host)
+    return f"http://[{host}]:{port}" if ":" in host else f"http://{host}:{port}"
+
+
+@asynccontextmanager
+async def _beside(work: Coroutine[Any, Any, None]) -> AsyncIterator[None]:
+    """Run `work` for as long as the block lasts. If it fails, so does the block."""
+    async with asyncio.TaskGroup() as tasks:
+        task = tasks.create_task(work)
+        try:
+            yield
+        finally:
+            task.cancel()

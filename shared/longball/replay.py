@@ -1,0 +1,128 @@
+"""A day in the history, told again as the events that it would have been."""
+
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from operator import attrgetter
+from typing import Any, Final
+
+import polars as pl
+
+from longball.day_board import day_board
+from longball.errors import LongballError
+from longball.events.log import FactLog
+from longball.events.models import (
+    BallsBatted,
+    BattedBall,
+    Event,
+    GameScheduled,
+    GameStatusChanged,
+    LineupPosted,
+    RoofChanged,
+    TeamEntry,
+    WeatherObserved,
+)
+from longball.history.store import History
+from longball.pregame.board import game_board
+from longball.pregame.ratings import Ratings
+from longball.vocabulary import IN_PLAY, SIDES
+
+# The history has no clock but the start, so the rest follows a usual day's rhythm.
+_SCHEDULE_LEAD: Final = timedelta(hours=4)
+_LINEUP_LEAD: Final = {"away": timedelta(minutes=170), "home": timedelta(minutes=195)}
+_WEATHER_LEAD: Final = timedelta(hours=2)
+_GAME_LENGTH: Final = timedelta(minutes=165)
+_USUAL_START: Final = time(23, 5, tzinfo=UTC)
+_DOUBLEHEADER_GAP: Final = timedelta(minutes=210)
+
+_Row = dict[str, Any]
+
+
+def day_events(history: History, day: date, with_balls: bool = True) -> list[Event]:
+    """In the order they were observed. The probable pitchers are the ones who did start."""
+    history = history.snapshot()
+    on_day = pl.col("date") == day
+    games = history.games([day.year]).filter(on_day).collect().to_dicts()
+    if not games:
+        raise LongballError(
+            f"The history has no games on {day}. `longball data status` shows what it has; "
+            "`longball data import` and `longball data sync` add more."
+        )
+    lineups = history.lineups([day.year]).filter(on_day).sort("slot").collect()
+    starts = {game["game_id"]: _start(game) for game in games}
+    opening = min(starts.values()) - _SCHEDULE_LEAD
+    events = [
+        event
+        for game in games
+        for event in _pregame(game, lineups, opening, starts[game["game_id"]])
+    ]
+    if with_balls:
+        names = dict(history.players().select("player_id", "name").iter_rows())
+        appearances = history.plate_appearances([day.year]).filter(on_day).collect()
+        for (game_id,), plays in appearances.group_by("game_id", maintain_order=True):
+            events += _balls(str(game_id), starts[str(game_id)], plays, names)
+    return sorted(events, key=attrgetter("observed_at"))
+
+
+def predicted_board(history: History, day: date, ratings: Ratings) -> dict[str, Any]:
+    """The board that a replay of the day ends with."""
+    logs: dict[str, FactLog] = {}
+    for event in day_events(history, day, with_balls=False):
+        logs.setdefault(event.game_id, FactLog()).add(event)
+    known = (fact_log.facts() for fact_log in logs.values())
+    return day_board(day, [game_board(facts, ratings) for facts in known if facts])
+
+
+def _start(game: _Row) -> datetime:
+    later_game = _DOUBLEHEADER_GAP * ((game["game_number"] or 1) - 1)
+    start: datetime = game["starts_at"] or datetime.combine(game["date"], _USUAL_START) + later_game
+    return start
+
+
+def _pregame(
+    game: _Row, lineups: pl.DataFrame, opening: datetime, start: datetime
+) -> Iterator[Event]:
+    game_id = game["game_id"]
+    away, home = (
+        TeamEntry(team_id=game[f"{side}_team_id"], probable_pitcher_id=game[f"{side}_starter_id"])
+        for side in SIDES
+    )
+    yield GameScheduled(
+        game_id=game_id,
+        observed_at=opening,
+        official_date=game["date"],
+        starts_at=start,
+        away=away,
+        home=home,
+        **{name: game[name] for name in ("venue_id", "day_night", "game_number", "game_type")},
+    )
+    for side in SIDES:
+        batter_ids = tuple(lineups.filter(game_id=game_id, side=side)["batter_id"])
+        if len(set(batter_ids)) == 9:
+            yield LineupPosted(
+                game_id=game_id,
+                observed_at=start - _LINEUP_LEAD[side],
+                side=side,
+                status="confirmed",
+                batter_ids=batter_ids,
+            )
+    weather = {name: game[name] for name in ("temperature_f", "wind_mph", "wind_direction")}
+    if any(value is not None for value in weather.values()):
+        yield WeatherObserved(game_id=game_id, observed_at=start - _WEATHER_LEAD, **weather)
+    if game["roof"]:
+        yield RoofChanged(game_id=game_id, observed_at=start - _WEATHER_LEAD, roof=game["roof"])
+    yield GameStatusChanged(game_id=game_id, observed_at=start, status="started")
+    yield GameStatusChanged(game_id=game_id, observed_at=start + _GAME_LENGTH, status="final")
+
+
+def _balls(
+    game_id: str, start: datetime, plays: pl.DataFrame, names: dict[int, str | None]
+) -> Iterator[Event]:
+    for place, play in enumerate(plays.iter_rows(named=True), start=1):
+        if play["outcome"] in IN_PLAY:
+            ball = BattedBall(
+                **play,
+                batter_name=names.get(play["batter_id"]),
+                pitcher_name=names.get(play["pitcher_id"]),
+            )
+            observed_at = start + _GAME_LENGTH * place / (len(plays) + 1)
+            yield BallsBatted(game_id=game_id, observed_at=observed_at, balls=(ball,))
