@@ -1,27 +1,15 @@
 """`longball study`: one of the home-run studies, as tables and figures."""
 
 import os
-from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated
 
 import typer
 
-from longball.errors import LongballError
 from longball.studies.catalog import DEFAULT_SEED, STUDIES, run_study
 from longball_services.cli.options import FormatOption, parse_date, parse_seasons
-from longball_services.cli.output import Format, note, print_json, print_table
-
-if TYPE_CHECKING:
-    from longball.studies.result import StudyResult
-
-_ROWS_IN_FULL = 60
-_ROWS_AT_EACH_END = 10
-
-
-class ImageFormat(StrEnum):
-    PNG = "png"
-    SVG = "svg"
+from longball_services.cli.output import Format, print_table
+from longball_services.cli.results import ImageFormat, show_result
 
 
 def study(
@@ -75,55 +63,4 @@ def study(
         seed,
         None if through is None else parse_date(through),
     )
-    if table and table not in result.tables:
-        raise LongballError(
-            f"There is no table named {table!r}. Choose from {', '.join(result.tables)}."
-        )
-    if out:
-        _save(name, result, out, image, dark)
-    if table or output_format is Format.CSV:
-        print_table(result.tables[table or next(iter(result.tables))], output_format)
-    elif output_format is Format.JSON:
-        tables = {key: rows.to_dicts() for key, rows in result.tables.items()}
-        print_json(
-            {"study": name, "summary": result.summary, "tables": tables, "notes": result.notes}
-        )
-    else:
-        _print_for_reading(STUDIES[name].title, result)
-    for line in result.notes:
-        note(line)
-
-
-def _print_for_reading(title: str, result: "StudyResult") -> None:
-    import polars as pl
-
-    summary = {
-        "figure": list(result.summary),
-        "value": [_shown(v) for v in result.summary.values()],
-    }
-    print_table(pl.DataFrame(summary), Format.TABLE, title)
-    for key, rows in result.tables.items():
-        heading = f"\n{key}"
-        if rows.height > _ROWS_IN_FULL:
-            heading += f" (both ends of {rows.height:,} rows; --table {key} prints them all)"
-            rows = pl.concat([rows.head(_ROWS_AT_EACH_END), rows.tail(_ROWS_AT_EACH_END)])
-        print_table(rows, Format.TABLE, heading)
-
-
-def _shown(value: Any) -> str:
-    return "" if value is None else f"{value:.5g}" if isinstance(value, float) else str(value)
-
-
-def _save(name: str, result: "StudyResult", folder: Path, image: ImageFormat, dark: bool) -> None:
-    import orjson
-
-    from longball.csv_output import to_csv
-
-    folder.mkdir(parents=True, exist_ok=True)
-    files = {"summary.json": orjson.dumps(result.summary, option=orjson.OPT_INDENT_2)}
-    files |= {f"{key}.csv": to_csv(rows).encode() for key, rows in result.tables.items()}
-    for figure in result.figures:
-        files[f"{figure.name}.{image}"] = figure.render("dark" if dark else "light", image.value)
-    for file_name, content in files.items():
-        (folder / f"{name}-{file_name}").write_bytes(content)
-    note(f"Wrote {len(files)} files to {folder}.")
+    show_result(name, STUDIES[name].title, result, output_format, table, out, image, dark)

@@ -100,7 +100,8 @@ class Design:
             raise LongballError("The model needs both successes and failures, counted from zero.")
         if offset is None:  # rows with equal covariates are then one binomial observation
             hits, tries = self._pooled(hits), self._pooled(tries)
-            return fit_logistic(self._matrix, self._groups, hits, tries, start=start)
+            used = np.flatnonzero(tries)
+            return fit_logistic(self._matrix[used], self._groups, hits[used], tries[used], 0, start)
         shift = np.asarray(offset, float)
         if not np.isfinite(shift).all():
             raise LongballError("Every row needs a finite offset.")
@@ -166,10 +167,10 @@ def _points(data: Columns, names: Sequence[str]) -> Floats:
 
 def _distinct(points: Floats) -> tuple[Floats, NDArray[np.intp]]:
     """Sorted distinct rows and each row's place among them; far faster than `unique(axis=0)`."""
-    order = np.lexsort(points.T[::-1])
-    ordered = points[order]
-    is_new = np.ones(len(points), bool)
-    is_new[1:] = (ordered[1:] != ordered[:-1]).any(axis=1)
-    position = np.empty(len(points), np.intp)
-    position[order] = np.cumsum(is_new) - 1
-    return ordered[is_new], position
+    position = np.zeros(len(points), np.intp)
+    for column in points.T:
+        values, rank = np.unique(column, return_inverse=True)
+        keys, position = np.unique(position * len(values) + rank, return_inverse=True)
+    distinct = np.empty((len(keys), points.shape[1]))
+    distinct[position] = points
+    return distinct, position

@@ -49,7 +49,7 @@ def fit_logistic(
 
     logit = matrix @ coefficients + offset
     reached = log_likelihood(logit)
-    for _ in range(_MAX_STEPS):
+    for steps_taken in range(_MAX_STEPS):
         chance = logistic(logit)
         weights = trials * chance * (1 - chance)
         telling = np.flatnonzero(weights > _NEGLIGIBLE_WEIGHT)
@@ -57,7 +57,10 @@ def fit_logistic(
         weighted *= np.sqrt(weights[telling])[:, None]
         information = weighted.T @ weighted
         target = (successes - trials * chance) @ matrix + information @ coefficients
-        proposal = _solve_with_best_penalties(information, target, groups, penalties)
+        # Penalties and coefficients can chase each other in circles, so the leash shortens.
+        leash = np.exp(30 * 0.85**steps_taken)
+        allowed = np.clip([penalties / leash, penalties * leash], *_PENALTY_RANGE)
+        proposal = _solve_with_best_penalties(information, target, groups, penalties, allowed)
         penalties, ridge = proposal.penalties, _ridge(proposal.penalties, groups)
         step = proposal.coefficients - coefficients
         if step @ information @ step + ridge @ step**2 < _TOLERANCE:
@@ -77,7 +80,11 @@ def _ridge(penalties: Floats, groups: NDArray[np.int64]) -> Floats:
 
 
 def _solve_with_best_penalties(
-    information: Floats, target: Floats, groups: NDArray[np.int64], penalties: Floats
+    information: Floats,
+    target: Floats,
+    groups: NDArray[np.int64],
+    penalties: Floats,
+    allowed: Floats,
 ) -> Fit:
     """Fellner and Schall's update: a group's degrees of freedom over its sum of squares."""
     members = (groups == np.arange(len(penalties))[:, None]).astype(float)
@@ -89,5 +96,5 @@ def _solve_with_best_penalties(
         if np.abs(freedom - previous).sum() < 1e-4:
             break
         squares = np.maximum(members @ fit.coefficients**2, 1e-30)
-        previous, penalties = freedom, np.clip(freedom / squares, *_PENALTY_RANGE)
+        previous, penalties = freedom, np.clip(freedom / squares, *allowed)
     return fit

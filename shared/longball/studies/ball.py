@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Final
 
 import polars as pl
 
@@ -19,6 +19,7 @@ from longball.studies.plays import default_seasons, how_to_get, missing_notes, p
 from longball.studies.result import Request, StudyResult
 
 _SAMPLE_BALL: Final = {"launch_angle_deg": [25.0], "launch_speed_mph": [105.0]}
+_VERSUS: Final = "{season}'s contact with the {ball_season} ball"
 _NEUTRAL_SITE_SHARE: Final = 0.25  # of the busiest park's balls
 
 
@@ -56,88 +57,78 @@ def replay(balls: pl.DataFrame, ball: SeasonBall, season: int, *by: str) -> pl.D
 
 
 def run(history: History, request: Request) -> StudyResult:
-    balls, season, earlier, notes = _gather(history, request)
-    fitted = fit_balls(balls, earlier)
-    previous = fitted[-1]
-    scored = balls.with_columns(probability=previous.probability)
+    balls, season, lenders, notes = _gather(history, request)
+    fitted = fit_balls(balls, lenders)
+    scored = balls.with_columns(probability=fitted[-1].probability)
     through = scored.filter(season=season).select(pl.col("date").max()).item()
-    league = pl.concat(replay(balls, ball, season) for ball in fitted).with_columns(
-        probability_at_25_deg_105_mph=pl.Series(
-            ball.model.probability(_SAMPLE_BALL)[0] for ball in fitted
-        )
-    )
-    hitters = with_names(
-        pl.concat(replay(balls, ball, season, "batter_id") for ball in fitted), history, "batter"
-    )
-    parks = replay(balls, previous, season, "venue_id")
-    parks = parks.filter(pl.col("balls") >= _NEUTRAL_SITE_SHARE * pl.col("balls").max())
-    parks.insert_column(
-        0, pl.Series("park", [park(venue).name for venue in parks["venue_id"]], pl.String)
-    )
-    tables = {"league": league, "carry": carry_to_date(scored, through)}
-    summary: dict[str, Any] = {"season": season, "through": through.isoformat()}
-    summary |= league.row(-1, named=True) | tables["carry"].select(
-        "carry", "fly_ball_distance_ft"
-    ).row(-1, named=True)
-    versus = f"{season}'s contact with the {previous.season} ball"
+    samples = pl.Series(ball.model.probability(_SAMPLE_BALL)[0] for ball in fitted)
+    league = pl.concat(replay(balls, ball, season) for ball in fitted)
+    league = league.with_columns(probability_at_25_deg_105_mph=samples)
+    carry = carry_to_date(scored, through)
+    summary = {"season": season, "through": through.isoformat()} | league.row(-1, named=True)
+    summary |= {key: carry[key][-1] for key in ("carry", "fly_ball_distance_ft")}
     figures = [
         charts.league(f"Home runs from {season}'s contact, by the ball in use", league, season),
-        charts.carry(
-            f"Carry to date: home runs hit, against the {previous.season} ball's",
-            carry_by_day(scored),
-        ),
+        charts.carry(f"Carry to date, against the {lenders[-1]} ball", carry_by_day(scored)),
     ]
+    result = StudyResult(summary, {"league": league, "carry": carry}, figures, notes)
+    hitters = pl.concat(replay(balls, ball, season, "batter_id") for ball in fitted)
+    chosen = contact.batter_ids(request.players, hitters, str(season))
     if hitters.is_empty():
         notes.append(how_to_get("tracked balls with player ids", [season]))
-    else:
-        summary |= {"parks": parks.height, "parks_short": (parks["residual"] < 0).sum()}
-        tables |= {"parks": parks, "hitters": hitters.filter(ball_season=previous.season)}
-        figures += [
-            charts.hitters(f"Hitters: {versus}", tables["hitters"]),
-            charts.parks(f"Parks: {versus}", parks),
+        return result
+    chosen = chosen or [hitters.sort("home_runs", "batter_id")["batter_id"][-1]]
+    _add_parks(result, replay(balls, fitted[-1], season, "venue_id"))
+    _add_hitters(result, with_names(hitters, history, "batter"), chosen, scored, request.seed)
+    return result
+
+
+def _add_parks(result: StudyResult, parks: pl.DataFrame) -> None:
+    parks = parks.filter(pl.col("balls") >= _NEUTRAL_SITE_SHARE * pl.col("balls").max())
+    names = pl.Series("park", [park(venue_id).name for venue_id in parks["venue_id"]])
+    result.tables["parks"] = parks.insert_column(0, names)
+    result.summary.update(parks=parks.height, parks_short=(parks["residual"] < 0).sum())
+    result.figures.append(charts.parks(f"Parks: {_VERSUS.format(**result.summary)}", parks))
+
+
+def _add_hitters(
+    result: StudyResult, hitters: pl.DataFrame, chosen: list[int], scored: pl.DataFrame, seed: int
+) -> None:
+    season, lender = result.summary["season"], result.summary["ball_season"]
+    everyone = hitters.filter(ball_season=lender)
+    own = hitters.filter(pl.col("batter_id").is_in(chosen)).sort("batter", "ball_season")
+    result.tables.update(hitters=everyone, chosen_hitters=own)
+    first = everyone.filter(batter_id=chosen[0]).row(0, named=True)
+    name, versus = first["batter"], _VERSUS.format(**result.summary)
+    measures = {f"hitter_{key}": first[key] for key in ("home_runs", "predicted", "low", "high")}
+    result.summary.update(hitter=name, **measures)
+    his = scored.filter(pl.col("season").is_in([lender, season]), batter_id=chosen[0])
+    result.figures.extend(
+        [
+            charts.hitters(f"Hitters: {versus}", everyone),
+            charts.chosen_hitters(f"Home runs in {season}, by the ball in use", own, season),
+            charts.launches(f"{name}'s hard-hit fly balls", his),
+            charts.chances(f"{name}: {versus}", his.filter(season=season), seed),
         ]
-    for player in request.players:
-        if hitters.filter(pl.col("batter_id").eq_missing(player.player_id)).is_empty():
-            raise LongballError(f"The history has no tracked ball by {player.name} in {season}.")
-    leader = hitters.sort("home_runs", "batter_id")["batter_id"].tail(1).to_list()
-    if chosen := [player.player_id for player in request.players] or leader:
-        tables["chosen_hitters"] = hitters.filter(pl.col("batter_id").is_in(chosen)).sort(
-            "batter", "ball_season"
-        )
-        first = hitters.filter(batter_id=chosen[0], ball_season=previous.season).row(0, named=True)
-        summary |= {"hitter": first["batter"]} | {
-            f"hitter_{key}": first[key] for key in ("home_runs", "predicted", "low", "high")
-        }
-        own = scored.filter(pl.col("season").is_in([previous.season, season]), batter_id=chosen[0])
-        figures += [
-            charts.chosen_hitters(
-                f"Home runs in {season}, by the ball in use", tables["chosen_hitters"], season
-            ),
-            charts.launches(f"{first['batter']}'s hard-hit fly balls", own),
-            charts.chances(f"{first['batter']}: {versus}", own.filter(season=season), request.seed),
-        ]
-    return StudyResult(summary, tables, figures, notes)
+    )
 
 
 def _gather(history: History, request: Request) -> tuple[pl.DataFrame, int, list[int], list[str]]:
     """The balls, the season whose contact is replayed, the seasons that lend a ball, and notes."""
-    held, through = contact.tracked_by_season(history), request.through
-    asked = request.seasons or ([through.year] if through else default_seasons(held)[-1:])
-    missing_notes(contact.WHAT, asked[-1:], [each for each in asked[-1:] if each in held])
-    season = asked[-1]
+    usable, through = contact.modelled_seasons(history), request.through
+    asked = request.seasons or ([through.year] if through else default_seasons(usable)[-1:])
+    if not asked:
+        raise LongballError(how_to_get(contact.ENOUGH, []))
+    *others, season = asked
     if through and through.year != season:
         raise LongballError(f"{through} is not in {season}, the season being replayed.")
-    lenders = asked[:-1] or [each for each in default_seasons(held) if each < season]
-    seasons = [*(each for each in lenders if each in held), season]
-    balls = contact.tracked_balls(history, seasons)
+    others = others or [each for each in default_seasons(usable) if each < season] or [season - 1]
+    lenders = [each for each in others if each in usable]
+    balls = contact.tracked_balls(history, [*lenders, season])
+    if season not in balls["season"]:
+        raise LongballError(how_to_get(contact.WHAT, [season]))
     balls = balls.filter(pl.col("date") <= through) if through else balls
     if season not in balls["season"]:
         raise LongballError(f"The history has no tracked ball of {season} by {through}.")
-    earlier = [
-        each
-        for each in seasons[:-1]
-        if balls.filter(season=each)["homered"].sum() >= contact.FEWEST_HOME_RUNS
-    ]
-    notes = missing_notes(contact.ENOUGH, asked[:-1] or ([] if earlier else [season - 1]), earlier)
-    balls = balls.filter(pl.col("season").is_in([*earlier, season]))
-    return balls, season, earlier, notes + partial_notes(history, seasons)
+    notes = missing_notes(contact.ENOUGH, others, lenders)
+    return balls, season, lenders, notes + partial_notes(history, [*lenders, season])

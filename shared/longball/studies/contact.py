@@ -1,14 +1,15 @@
 """Tracked balls in play, and ball models: the chance of a home run given angle and speed."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import Final
 
 import polars as pl
 
+from longball.errors import LongballError
 from longball.gam import ThinPlate
 from longball.history.store import History
-from longball.studies.plays import BATTED, HOMERED, Need, regular_plays, rows_by_season
+from longball.studies.players import Player
+from longball.studies.plays import BATTED, HOMERED, regular_plays
 
 BALL_MODEL: Final = (ThinPlate("launch_angle_deg", "launch_speed_mph"),)
 FEWEST_HOME_RUNS: Final = 100  # for a ball model
@@ -17,20 +18,22 @@ ENOUGH: Final = f"{WHAT} (a ball model needs {FEWEST_HOME_RUNS} home runs with t
 
 # One impossible reading would bend the whole surface.
 _TRACKED: Final = (
-    BATTED
+    pl.col("launch_speed_mph").is_not_null()  # lets the reader skip whole seasons
+    & BATTED
     & pl.col("launch_angle_deg").is_between(-90, 90)
     & pl.col("launch_speed_mph").is_between(1, 130)
 )
 _Z_90: Final = 1.645
 
 
-def tracked_by_season(history: History) -> dict[int, int]:
-    """How many tracked balls each season has, in order of season."""
-    sources = (regular_plays(history), history.launch_only())
-    with_ids, without_ids = (
-        Counter(rows_by_season(rows, Need(WHAT, _TRACKED))) for rows in sources
+def modelled_seasons(history: History) -> dict[int, int]:
+    """The seasons with enough tracked home runs for a ball model, and their tracked balls."""
+    counts = pl.concat(
+        rows.filter(_TRACKED).group_by("season").agg(pl.len(), home_runs=HOMERED.sum())
+        for rows in (regular_plays(history), history.launch_only())
     )
-    return dict(sorted((with_ids | without_ids).items()))
+    enough = counts.filter(pl.col("home_runs") >= FEWEST_HOME_RUNS)
+    return dict(enough.group_by("season").agg(pl.col("len").max()).sort("season").collect().rows())
 
 
 def tracked_balls(history: History, seasons: Sequence[int]) -> pl.DataFrame:
@@ -55,6 +58,14 @@ def tracked_balls(history: History, seasons: Sequence[int]) -> pl.DataFrame:
         for season in seasons
     )
     return pl.concat([with_ids.clear(), *fuller], how="diagonal")
+
+
+def batter_ids(players: Sequence[Player], hitters: pl.DataFrame, seasons: str) -> list[int]:
+    """The players' ids. One who is not among `hitters` raises LongballError."""
+    for player in players:
+        if player.player_id is None or player.player_id not in hitters["batter_id"]:
+            raise LongballError(f"The history has no tracked ball by {player.name} in {seasons}.")
+    return [player.player_id for player in players if player.player_id]
 
 
 def predicted_totals(fitted_variance: float) -> dict[str, pl.Expr]:

@@ -32,6 +32,8 @@ def people() -> pl.DataFrame:
             name=pl.concat_str("nameFirst", "nameLast", separator=" ", ignore_nulls=True),
             retrosheet_id="retroID",
             bbref_id="bbrefID",
+            height_in="height",
+            weight_lb="weight",
             birth_date=pl.date(
                 "birthYear", pl.col("birthMonth").fill_null(1), pl.col("birthDay").fill_null(1)
             ),

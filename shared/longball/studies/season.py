@@ -47,19 +47,19 @@ def rates_by_temperature(plays: pl.DataFrame, games: pl.DataFrame) -> pl.DataFra
 
 
 def spacings(plays: pl.DataFrame) -> pl.Series:
-    """The rows from each home run to the next; back to back is 1."""
-    return plays.select(wait=HOMERED.arg_true().cast(pl.Int64).diff().drop_nulls()).to_series()
+    """The plate appearances between each home run and the next; back to back is 0."""
+    return plays.select(wait=HOMERED.arg_true().cast(pl.Int64).diff().drop_nulls() - 1).to_series()
 
 
 def against_geometric(waits: pl.Series, width: int = 5) -> pl.DataFrame:
     """Waits in bins of `width`, beside what a coin with the same mean wait would give."""
-    seen = np.bincount((waits.to_numpy() - 1) // width)
+    seen = np.bincount(waits.to_numpy() // width)
     edges = np.arange(len(seen) + 1) * width
-    still_waiting = (1 - 1 / waits.to_numpy().mean()) ** edges
+    still_waiting = (1 - 1 / (1 + waits.to_numpy().mean())) ** edges
     return pl.DataFrame(
         {
-            "shortest": edges[:-1] + 1,
-            "longest": edges[1:],
+            "shortest": edges[:-1],
+            "longest": edges[1:] - 1,
             "waits": seen,
             "geometric": -np.diff(still_waiting) * len(waits),
         }
@@ -118,7 +118,7 @@ def run(history: History, request: Request) -> StudyResult:
     }
     summary = table.row(-1, named=True) | {
         "median_wait_pa": waits.median(),
-        "median_wait_balls_in_play": spacings(plays.filter(BATTED)).median(),
+        "median_wait_at_in_play_rate": _geometric_median(plays.filter(BATTED)),
         "mean_wait_pa": waits.mean(),
     }
     figures = [
@@ -146,3 +146,8 @@ def run(history: History, request: Request) -> StudyResult:
     else:
         notes.append("Comparing regulars needs two full seasons.")
     return StudyResult(summary, tables, figures, notes)
+
+
+def _geometric_median(plays: pl.DataFrame) -> float:
+    """The median wait if every play had these plays' chance of a home run."""
+    return float(plays.select(pl.lit(0.5).log() // (-HOMERED.mean()).log1p()).item())

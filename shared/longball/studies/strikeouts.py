@@ -79,9 +79,12 @@ def run(history: History, request: Request) -> StudyResult:
             raise LongballError(
                 f"{player.name} had under {MIN_PLATE_APPEARANCES} PA in {other} and {focus}."
             )
-    logit, strikeouts = pl.col("high_woba_logit"), pl.col("strikeout_rate")
+    logit, strikeouts, power = map(pl.col, ("high_woba_logit", "strikeout_rate", "home_run_rate"))
     extreme = pl.any_horizontal(
-        logit == logit.max(), logit == logit.min(), strikeouts.rank(descending=True) <= 2
+        logit == logit.max(),
+        power == power.max(),
+        logit == logit.min(),
+        strikeouts.rank(descending=True) <= 2,
     )
     named = both.filter(
         extreme.over("season") | pl.col("id").is_in([p.id for p in request.players])

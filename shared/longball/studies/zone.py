@@ -5,6 +5,7 @@ from typing import Any, Final
 
 import numpy as np
 import polars as pl
+from numpy.lib.stride_tricks import sliding_window_view
 
 from longball.errors import LongballError
 from longball.gam import ThinPlate, fit_gam
@@ -31,8 +32,10 @@ LOCATED: Final = (pl.col("plate_x_ft").abs() < 4) & pl.col("plate_z_ft").is_betw
 _LOCATIONS: Final = Need("pitch locations", BATTED & LOCATED)
 _COUNTS: Final = Need("pitch counts (kept from 1988)", BATTED & COUNT.is_not_null())
 _FEWEST_HOME_RUNS: Final = 15  # for one surface
-_GRID: Final = pl.DataFrame({"plate_z_ft": np.arange(10, 41) / 10}).join(
-    pl.DataFrame({"plate_x_ft": np.arange(-14, 15) / 10}), how="cross", maintain_order="left_right"
+_FEWEST_NEARBY: Final = 8  # balls within about three inches of a point
+_UP_FT, _ACROSS_FT = np.arange(10, 41) / 10, np.arange(-14, 15) / 10
+_GRID: Final = pl.DataFrame({"plate_z_ft": _UP_FT}).join(
+    pl.DataFrame({"plate_x_ft": _ACROSS_FT}), how="cross", maintain_order="left_right"
 )
 
 
@@ -66,13 +69,22 @@ def count_odds_ratios(balls: pl.DataFrame) -> pl.DataFrame:
 
 
 def location_surface(balls: pl.DataFrame) -> pl.DataFrame:
-    """The home-run `probability` of a ball in play, on a grid in and around the strike zone."""
+    """The home-run `probability` of a ball in play, on a grid in and around the strike zone.
+
+    It is null where hardly any pitch was hit, since the surface there is a guess.
+    """
     located = balls.filter(LOCATED)
     model = fit_gam(located, located["homered"], [ThinPlate("plate_x_ft", "plate_z_ft")])
     # Home runs may be likelier than other balls to have a location; this restores the true odds.
     odds = (pl.col("homered").sum() / (~pl.col("homered")).sum()).log()
     bias = located.select(odds).item() - balls.select(odds).item()
-    return _GRID.with_columns(probability=model.probability(_GRID, offset=-bias))
+    edges = [np.append(ticks - 0.05, ticks[-1] + 0.05) for ticks in (_UP_FT, _ACROSS_FT)]
+    seen = np.histogram2d(located["plate_z_ft"], located["plate_x_ft"], edges)[0]
+    nearby = sliding_window_view(np.pad(seen, 2), (5, 5)).sum(axis=(2, 3)).ravel()
+    chance = model.probability(_GRID, offset=-bias)
+    return _GRID.with_columns(
+        probability=np.where(nearby >= _FEWEST_NEARBY, chance, np.nan)
+    ).fill_nan(None)
 
 
 def run(history: History, request: Request) -> StudyResult:

@@ -62,6 +62,7 @@ def spray(canvas: Canvas, palette: Palette, hitters: Sequence[pl.DataFrame]) -> 
     shades = LinearSegmentedColormap.from_list(
         "chance", [palette.series[1], palette.muted, palette.series[0]]
     )
+    canvas.set_size_inches(8 if len(hitters) == 1 else 11, 5.6 if len(hitters) == 1 else 4.4)
     grid = panels(canvas, len(hitters))
     bearing, reach = pl.col("spray_angle_deg").radians(), pl.col("distance_ft")
     arc = np.radians(np.linspace(-45, 45, 60))

@@ -20,6 +20,7 @@ _Data = ParamSpec("_Data")
 
 _LABEL_POINTS: Final = 8
 _COLUMNS: Final = 3
+_SEASONS_SMOOTHED: Final = 15
 _EPOCH: Final = date(1970, 1, 1)  # of matplotlib's dates, and of polars'
 
 
@@ -43,12 +44,12 @@ def labelled_axes(
 
 
 def label_axes(axes: "Axes", x: str, y: str, percent: Literal["", "x", "y", "xy"] = "") -> "Axes":
-    from matplotlib.ticker import MaxNLocator, PercentFormatter
+    from matplotlib.ticker import MaxNLocator
 
     axes.set(xlabel=x, ylabel=y)
     for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
         if name in percent:
-            axis.set_major_formatter(PercentFormatter(1))
+            axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0:g}%")
     if x.startswith(("Season", "Age")):
         axes.xaxis.set_major_locator(
             MaxNLocator("auto", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
@@ -92,14 +93,17 @@ def trend(
 ) -> None:
     """Points with a loess curve through them. Missing values are left out."""
     places, values = np.asarray(x, float), np.asarray(y, float)
-    places, values = places[~np.isnan(values)], values[~np.isnan(values)]
+    order = np.argsort(places)
+    known = order[~np.isnan(values[order])]
+    places, values = places[known], values[known]
     axes.scatter(places, values, s=16, color=color, alpha=0.6, linewidths=0)
     axes.plot(places, loess(places, values, span), color=color, linewidth=2, label=label)
 
 
 def season_trend(axes: "Axes", table: pl.DataFrame, column: str, palette: Palette) -> None:
     """A column by season, with its highest and lowest seasons named."""
-    trend(axes, table["season"], table[column], palette.series[0], span=0.5)
+    span = float(np.clip(_SEASONS_SMOOTHED / table.height, 0.5, 1))
+    trend(axes, table["season"], table[column], palette.series[0], span=span)
     known = table.drop_nulls(column).sort(column)
     ends = pl.concat([known.head(1), known.tail(1)]).unique(maintain_order=True)
     name_points(axes, ends.select("season", column, name="season").rows(), palette)
@@ -114,6 +118,9 @@ def name_points(axes: "Axes", points: Iterable[tuple[Any, ...]], palette: Palett
     per_point = axes.figure.dpi / 72
     spots = [axes.transData.transform((x, y)) for x, y, _ in points]
     taken = [Bbox([spot - 2 * per_point, spot + 2 * per_point]) for spot in spots]
+    dots = axes.transData.transform(
+        np.vstack([np.empty((0, 2)), *(marks.get_offsets() for marks in axes.collections)])
+    )
     for (x, y, name), spot in zip(points, spots, strict=True):
         size = np.array([0.6 * len(str(name)), 1.15]) * _LABEL_POINTS
         offsets = [
@@ -126,8 +133,11 @@ def name_points(axes: "Axes", points: Iterable[tuple[Any, ...]], palette: Palett
             for offset in offsets
         ]
         clashes = [
-            box.count_overlaps(taken) + 9 * (axes.bbox.count_contains(box.get_points()) < 2)
-            for box in boxes
+            box.count_overlaps(taken)
+            + 9 * (axes.bbox.count_contains(box.get_points()) < 2)
+            + min(box.count_contains(dots), 2) / 10
+            + abs(offset[1] + size[1] / 2) / 200
+            for box, offset in zip(boxes, offsets, strict=True)
         ]
         best = int(np.argmin(clashes))
         taken.append(boxes[best])

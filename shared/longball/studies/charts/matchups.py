@@ -37,7 +37,7 @@ def all_matchups(
     )
     for number, group in enumerate(matchups.sort("home_runs").partition_by("home_runs")):
         count = group["home_runs"][0]
-        shake = rng.uniform(-1, 1, (2, group.height)) * (count < 4)
+        shake = rng.uniform(-1, 1, (2, group.height)) * (count < 3)
         x, y = (
             group["balls_in_play"].to_numpy() + 0.3 * shake[0],
             group["rate"].to_numpy() + 0.015 * shake[1],

@@ -59,9 +59,9 @@ def by_temperature(canvas: Canvas, palette: Palette, bands: pl.DataFrame) -> Non
 
 @chart
 def waits(canvas: Canvas, palette: Palette, bins: pl.DataFrame) -> None:
-    axes = labelled_axes(canvas, "Wait (plate appearances)", "Home runs")
+    axes = labelled_axes(canvas, "Plate appearances between home runs", "Home runs")
     middles = (bins["shortest"] + bins["longest"]) / 2
-    axes.bar(middles, bins["waits"], 0.9 * bins["longest"][0], label="Seen")
+    axes.bar(middles, bins["waits"], 0.9 * (bins["longest"][0] + 1), label="Seen")
     axes.plot(
         middles,
         bins["geometric"],

@@ -53,7 +53,7 @@ def surfaces(canvas: Canvas, palette: Palette, grids: Sequence[pl.DataFrame]) ->
     from matplotlib.colors import LinearSegmentedColormap
 
     shades = LinearSegmentedColormap.from_list("heat", [palette.paper, palette.series[1]])
-    highest = max(grid["probability"].to_numpy().max() for grid in grids)
+    highest = max(np.nanmax(grid["probability"].to_numpy()) for grid in grids)
     levels = np.arange(2, 20) * (0.02 if highest < 0.2 else 0.05)
     for axes, grid in zip(panels(canvas, len(grids)), grids, strict=True):
         x, z, chance = (
