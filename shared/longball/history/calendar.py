@@ -31,14 +31,12 @@ def judge_dates(
     regular = games.filter(game_type="regular")
     published = _published_dates(regular.drop_nulls("retrosheet_id"))
     verdicts = dict.fromkeys(published | slates, True)
-    if not regular.is_empty():
-        entire = (bool(published) and _runs_to_the_end(season, max(published))) or _all_played(
-            regular
-        )
-        days_off = _days_off(regular, verdicts, entire) | _winters(
-            season, regular, verdicts, entire
-        )
-        verdicts |= dict.fromkeys(days_off, True)
+    entire = _all_played(regular) or (bool(published) and _runs_to_the_end(season, max(published)))
+    trusted = regular if entire else regular.filter(pl.col("date").is_in(list(verdicts)))
+    if games_by_day := trusted.group_by("date").len().sort("date").rows():
+        first, last = games_by_day[0][0], games_by_day[-1][0]
+        within = span(first, last) if entire else _days_off(games_by_day)
+        verdicts |= dict.fromkeys(within + _winters(season, first, last, entire), True)
     verdicts |= dict.fromkeys(games.filter(~pl.col("whole"))["date"], False)
 
     here = pl.col("game_id").is_in(games.filter("whole")["game_id"].implode()).fill_null(True)
@@ -68,33 +66,31 @@ def _runs_to_the_end(season: int, last: date) -> bool:
 
 
 def _all_played(games: pl.DataFrame) -> bool:
+    """A game or two that cannot affect the standings may never be made up."""
     played = pl.concat([games["away_team_id"], games["home_team_id"]]).value_counts()["count"]
-    return bool((played >= 162).sum() >= 24)
+    return bool((played >= 162).sum() >= 26)
 
 
-def _days_off(games: pl.DataFrame, complete: dict[date, bool], entire: bool) -> set[date]:
+def _days_off(games_by_day: list[tuple[date, int]]) -> list[date]:
     """The whole league rests only at the All-Star break, and after an opening series abroad."""
-    days_off: set[date] = set()
+    days_off: list[date] = []
     played = 0
-    for (before, count), (after, _) in pairwise(games.group_by("date").len().sort("date").rows()):
+    for (before, count), (after, _) in pairwise(games_by_day):
         played += count
         gap = span(before + _DAY, after - _DAY)
-        all_star_break = len(gap) <= 4 and (7, 5) <= (before.month, before.day) <= (7, 20)
+        mid_july_sunday = before.isoweekday() == 7 and before.month == 7 and 5 <= before.day <= 20
+        all_star_break = mid_july_sunday and len(gap) in (3, 4)
         after_opener = len(gap) <= 9 and played <= 2 and after <= date(after.year, 4, 7)
-        expected = (all_star_break and len(gap) >= 3) or after_opener
-        if entire or (expected and before in complete and after in complete):
-            days_off.update(gap)
+        if all_star_break or after_opener:
+            days_off += gap
     return days_off
 
 
-def _winters(
-    season: int, games: pl.DataFrame, complete: dict[date, bool], entire: bool
-) -> set[date]:
+def _winters(season: int, first: date, last: date, entire: bool) -> list[date]:
     """From one regular season to the next. Postseason games count only where they are known."""
-    first, last = games["date"].sort().gather([0, -1])
     days: list[date] = []
-    if first in complete and (entire or first <= FIRST_DAYS.get(season, date(season, 3, 26))):
+    if entire or first <= FIRST_DAYS.get(season, date(season, 3, 26)):
         days += span(LAST_DAYS.get(season - 1, date(season - 1, 10, 7)) + _DAY, first - _DAY)
-    if last in complete and (entire or last >= LAST_DAYS.get(season, date.max)):
+    if entire or last >= LAST_DAYS.get(season, date.max):
         days += span(last + _DAY, FIRST_DAYS.get(season + 1, date(season + 1, 3, 15)) - _DAY)
-    return set(days)
+    return days

@@ -53,16 +53,17 @@ class Cells:
         self._refuse(heading, numbers != numbers.floor(), "is not a whole number")
         return numbers.cast(pl.Int32)
 
-    def word(self, heading: str, meanings: Mapping[str, Any], strict: bool = True) -> pl.Series:
-        """What each cell means, whatever its case. Unless `strict`, an unknown word is null."""
+    def word(
+        self, heading: str, meanings: Mapping[str, Any], excused: pl.Series | bool = False
+    ) -> pl.Series:
+        """What each cell means, whatever its case. An unknown word is null where `excused`."""
         text = self.text(heading)
         known = {word.lower(): meaning for word, meaning in meanings.items()}
         spelled = {cell: known.get(cell.lower().replace(" ", "_")) for cell in _distinct(text)}
         dtype = pl.Series(list(known.values())).dtype
         meant = text.replace_strict(spelled, default=None, return_dtype=dtype)
-        if strict:
-            expected = f"is not one of {', '.join(list(meanings)[:5])}" + "..." * (len(known) > 5)
-            self._refuse(heading, text.is_not_null() & meant.is_null(), expected)
+        expected = f"is not one of {', '.join(list(meanings)[:5])}" + ", etc" * (len(known) > 5)
+        self._refuse(heading, text.is_not_null() & meant.is_null() & (excused ^ True), expected)
         return meant
 
     def day(self, heading: str) -> pl.Series:

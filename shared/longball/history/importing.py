@@ -16,13 +16,12 @@ from longball.history import (
     players,
     register,
     schedules,
-    schema,
     statcast,
     statcast_store,
 )
 from longball.history.merging import rebuild_season
 from longball.history.retrosheet import files as retrosheet_files
-from longball.history.retrosheet.season import read_season
+from longball.history.retrosheet.saving import save_seasons
 from longball.history.sheets import Headings, open_sheet
 from longball.history.store import History
 from longball.history.tables import Draft, editing
@@ -57,7 +56,7 @@ def import_paths(
             comes_later = path in loose or (loose and retrosheet_files.is_roster(path.name))
             known = comes_later or _add_file(draft, path)
             (summary.read if known else summary.passed_over).append(path)
-        _add_retrosheet(draft, retrosheet_files.seasons_in_files(loose))
+        save_seasons(draft, retrosheet_files.seasons_in_files(loose))
         if report:
             report("Reading files", len(files), len(files))
     return summary
@@ -134,7 +133,7 @@ def _files_in(paths: Iterable[Path | str]) -> list[Path]:
 def _add_file(draft: Draft, path: Path) -> bool:
     """False if the file is of no kind that we know."""
     if path.suffix.lower() == ".zip":
-        return _add_retrosheet(draft, retrosheet_files.seasons_in_zip(path)) > 0
+        return save_seasons(draft, retrosheet_files.seasons_in_zip(path))
     if (sheet := open_sheet(path, _is_ours)) is None:
         return False
     if register.is_register(sheet.headings):
@@ -152,15 +151,3 @@ def _add_file(draft: Draft, path: Path) -> bool:
 def _is_ours(headings: Headings) -> bool:
     kinds = (statcast.is_statcast, register.is_register, leaderboards.leaderboard_name)
     return any(kind(headings) for kind in kinds)
-
-
-def _add_retrosheet(draft: Draft, seasons: Iterable[retrosheet_files.Files]) -> int:
-    games = 0
-    for files in seasons:
-        tables, roster = read_season(files)
-        tables.save(draft, "retrosheet")
-        for season in tables.games["season"].unique():
-            name = f"{season}.retrosheet.players"
-            draft.write(name, players.first_known([roster, draft.read(name, schema.PLAYERS)]))
-        games += tables.games.height
-    return games

@@ -51,7 +51,7 @@ def rebuild_season(draft: Draft, season: int) -> None:
     merged.write(draft, str(season))
 
     roster = roster.with_columns(pl.col("player_id").replace(ids["stand_in"], ids["player_id"]))
-    draft.write(f"{season}.players", players.season_players(merged.plate_appearances, roster))
+    draft.write(f"{season}.players", players.season_players(merged, roster))
     dates = calendar.judge_dates(
         season,
         merged.games,

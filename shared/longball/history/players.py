@@ -5,6 +5,7 @@ from typing import Final
 import polars as pl
 
 from longball.history import schema
+from longball.history.game_tables import GameTables
 from longball.history.tables import Draft, Tables
 
 REGISTER: Final = "register"
@@ -29,14 +30,14 @@ def given_name_first(name: pl.Expr) -> pl.Expr:
 
 def named_in(at_bats: pl.DataFrame) -> pl.DataFrame:
     """The players behind a Statcast file's `player_name`, if it is clear whose the column is."""
-    named = at_bats.drop_nulls("player_name")
-    readings = [
-        named.select(player_id=role, name=given_name_first(pl.col("player_name"))).unique()
-        for role in ("batter_id", "pitcher_id")
-    ]
-    fewer, more = sorted(readings, key=len)
-    clear = len(fewer) < len(more) and fewer["player_id"].is_unique().all()
-    return fewer if clear else fewer.clear()
+    named = at_bats.drop_nulls("player_name").with_columns(
+        name=given_name_first(pl.col("player_name"))
+    )
+    pairs = [named.select("name", player_id=role).unique() for role in ("batter_id", "pitcher_id")]
+    # In the right column, each name has one id and each id one name.
+    doubts = [(len(each), each["player_id"].is_duplicated().sum()) for each in pairs]
+    likelier = pairs[doubts[1] < doubts[0]]
+    return likelier.filter(pl.col("player_id").is_unique() & (doubts[0] != doubts[1]))
 
 
 def registered_ids(tables: Tables, roster: pl.DataFrame) -> pl.DataFrame:
@@ -48,9 +49,9 @@ def registered_ids(tables: Tables, roster: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def season_players(appearances: pl.DataFrame, roster: pl.DataFrame) -> pl.DataFrame:
-    """Everyone in one season, with the hands he was seen to use where no roster gives them."""
-    lefty = pl.col("lefty")
+def season_players(season: GameTables, roster: pl.DataFrame) -> pl.DataFrame:
+    """Everyone who played. Where no roster gives hands, they are those he was seen to use."""
+    appearances, lefty = season.plate_appearances, pl.col("lefty")
     bats = (
         pl.when(lefty.is_between(_SWITCH_SHARE, 1 - _SWITCH_SHARE))
         .then(pl.lit("S"))
@@ -60,6 +61,8 @@ def season_players(appearances: pl.DataFrame, roster: pl.DataFrame) -> pl.DataFr
     pitchers = appearances.group_by(player_id="pitcher_id").agg(
         pl.col("throws").drop_nulls().mode().max()
     )
+    seen = pl.concat([batters["player_id"], pitchers["player_id"], season.lineups["batter_id"]])
+    roster = roster.filter(pl.col("player_id").is_in(seen.implode()))
     return first_known([roster, batters.with_columns(bats=bats), pitchers])
 
 
@@ -67,17 +70,15 @@ def rebuild_players(draft: Draft) -> None:
     seasons = [f"{season}.players" for season in reversed(draft.seasons("players"))]
     seen = draft.scan(seasons, schema.PLAYERS).collect()
     mentions = draft.read(_MENTIONS, schema.PLAYERS)
-    register = draft.read(REGISTER, schema.PLAYERS)
+    register, player = draft.read(REGISTER, schema.PLAYERS), pl.col("player_id")
     # The register also lists hundreds of thousands who never reached the majors.
     wanted = pl.concat([seen["player_id"], mentions["player_id"]]).implode()
-    register = register.filter(
-        pl.col("player_id").is_in(wanted) | pl.col("retrosheet_id").is_not_null()
-    ).drop_nulls("player_id")
-    by_code = draft.read(REGISTER, schema.PLAYERS).filter(pl.col("player_id").is_null())
-    unnumbered = seen.select("player_id", "retrosheet_id").join(
-        by_code.drop("player_id"), "retrosheet_id"
+    major_leaguer = player.is_not_null() & pl.col("retrosheet_id").is_not_null()
+    numbered = register.filter(player.is_in(wanted) | major_leaguer)
+    unnumbered = seen.select(player, "retrosheet_id").join(
+        register.filter(player.is_null()).drop("player_id"), "retrosheet_id"
     )
-    draft.write("players", first_known([mentions, register, unnumbered, seen]))
+    draft.write("players", first_known([mentions, numbered, unnumbered, seen]))
 
 
 def first_known(sources: list[pl.DataFrame]) -> pl.DataFrame:

@@ -29,49 +29,32 @@ class Sheet:
     label: str
     rows: pl.LazyFrame
     headings: Headings
+    height: int
 
     def require(self, headings: Headings) -> None:
         if missing := [heading for heading in headings if heading not in self.headings]:
             raise LongballError(f"{self.label} has no column named {', '.join(missing)}.")
 
-    def height(self) -> int:
-        with _unreadable_as_error(self.label):
-            return int(self.rows.select(pl.len()).collect().item())
-
     def collect(self, headings: Headings, keep: pl.Expr | bool = True) -> pl.DataFrame:
         """The columns that exist among these, for the rows to keep."""
         present = [heading for heading in headings if heading in self.headings]
         with _unreadable_as_error(self.label):
-            table = (
-                self.rows.head(MAX_ROWS + 1)
-                .with_row_index("#read")
-                .filter((pl.col("#read") == MAX_ROWS) | keep)
-                .select("#read", ROW, *present)
-                .collect(engine="streaming")
-            )
-        if MAX_ROWS in table["#read"].tail(1):
-            raise LongballError(f"{self.label} has more than {MAX_ROWS:,} rows. Split it.")
-        return table.drop("#read")
+            return self.rows.filter(keep).select(ROW, *present).collect(engine="streaming")
 
 
 def frame_sheet(label: str, rows: pl.LazyFrame) -> Sheet:
-    names = rows.collect_schema().names()
-    return _sheet(label, rows, dict(zip(names, map(_tidy, names), strict=True)), first_row=1)
+    return _sheet(label, rows, _headings(rows), first_row=1)
 
 
 def open_sheet(path: Path, wanted: Callable[[Headings], bool]) -> Sheet | None:
     """The table whose headings `wanted` accepts, or None if the file holds no such table."""
     with path.open("rb") as file:
         head = file.read(HEADER_WITHIN_BYTES)
-    if head.startswith(b"PAR1"):
-        with _unreadable_as_error(str(path)):
-            sheet = frame_sheet(str(path), pl.scan_parquet(path, glob=False))
-        found = sheet if wanted(sheet.headings) else None
-    else:
-        found = _open_csv(path, head.decode("utf-8-sig", errors="replace"), wanted)
-    if found and path.stat().st_size > MAX_BYTES:
-        raise LongballError(f"{path} is larger than {MAX_BYTES >> 30} GiB. Split it.")
-    return found
+    with _unreadable_as_error(str(path)):
+        if not head.startswith(b"PAR1"):
+            return _open_csv(path, head.decode("utf-8-sig", errors="replace"), wanted)
+        rows = pl.scan_parquet(path, glob=False, hive_partitioning=False)
+        return frame_sheet(str(path), rows) if wanted(_headings(rows).values()) else None
 
 
 def _open_csv(path: Path, head: str, wanted: Callable[[Headings], bool]) -> Sheet | None:
@@ -81,6 +64,8 @@ def _open_csv(path: Path, head: str, wanted: Callable[[Headings], bool]) -> Shee
         cells = next(csv.reader([line.replace("\r", "")], delimiter=separator))
         if not wanted(headings := [_tidy(cell) for cell in cells]):
             continue
+        if path.stat().st_size > MAX_BYTES:
+            raise LongballError(f"{path} is larger than {MAX_BYTES >> 30} GiB. Split it.")
         # One spare column catches a row that a stray separator has pushed out of line.
         names = [f"column_{place}" for place in range(len(headings) + 1)]
         rows = pl.scan_csv(
@@ -103,10 +88,17 @@ def _open_csv(path: Path, head: str, wanted: Callable[[Headings], bool]) -> Shee
 
 
 def _sheet(label: str, rows: pl.LazyFrame, headings: dict[str, str], first_row: int) -> Sheet:
+    height = rows.select(pl.len()).collect().item()
+    if height > MAX_ROWS:
+        raise LongballError(f"{label} has more than {MAX_ROWS:,} rows. Split it.")
     # Older Savant exports repeat two headings; the first of each counts.
     source_of = {heading: name for name, heading in reversed(headings.items()) if heading}
     named = rows.select(pl.col(name).alias(heading) for heading, name in source_of.items())
-    return Sheet(label, named.with_row_index(ROW, first_row), source_of.keys())
+    return Sheet(label, named.with_row_index(ROW, first_row), source_of.keys(), height)
+
+
+def _headings(rows: pl.LazyFrame) -> dict[str, str]:
+    return {name: _tidy(name) for name in rows.collect_schema()}
 
 
 def _tidy(heading: str) -> str:

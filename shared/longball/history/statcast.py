@@ -7,7 +7,7 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.history import schema
-from longball.history.cells import Cells, as_text
+from longball.history.cells import TOLERATED_SHARE, Cells, as_text
 from longball.history.sheets import Headings, Sheet, frame_sheet, open_sheet
 from longball.teams import TEAM_ID_OF_ABBREVIATION
 from longball.vocabulary import IN_PLAY, OUTCOME_OF_MLB_EVENT, Trajectory
@@ -71,6 +71,10 @@ _TEXTS: Final = {
     "player_name": "player_name",
 }
 _TEAMS: Final = {"away_team": "away_team_id", "home_team": "home_team_id"}
+_NOT_PLATE_APPEARANCES: Final = (
+    "(?i)steal|stolen|pickoff|cs.double|wild|passed|balk|other|runner|error|indiff|truncated"
+    "|advisory|eject|injury|substitution|switch|visit|timeout|^run$"
+)
 HEADINGS: Final = ("events", "game_date", *_IDS, *_COUNTS, *_MEASURES, *_WORDS, *_TEXTS, *_TEAMS)
 
 
@@ -119,14 +123,26 @@ def read_at_bats(sheet: Sheet, filled: Headings = ()) -> pl.DataFrame:
         | {name: cells.number(heading, *span) for heading, (name, *span) in _MEASURES.items()}
         | {name: cells.word(heading, words) for heading, (name, words) in _WORDS.items()}
         | {name: cells.text(heading) for heading, name in _TEXTS.items()}
-        | {
-            name: cells.word(heading, TEAM_ID_OF_ABBREVIATION, strict=False)
-            for heading, name in _TEAMS.items()
-        }
-        | {"outcome": cells.word("events", OUTCOME_OF_MLB_EVENT, strict=False)}
-        | {"date": cells.day("game_date"), "row": cells.row_numbers()}
+        | {"outcome": _outcomes(cells), "date": cells.day("game_date"), "row": cells.row_numbers()}
+    )
+    exhibition = pitches["game_type"].eq_missing("exhibition")
+    pitches = pitches.with_columns(
+        cells.word(heading, TEAM_ID_OF_ABBREVIATION, exhibition | (heading not in filled)).alias(
+            name
+        )
+        for heading, name in _TEAMS.items()
     )
     return schema.conform(_derived(_last_pitches(pitches), "events" in sheet.headings), AT_BATS)
+
+
+def _outcomes(cells: Cells) -> pl.Series:
+    """MLB coins a rare new event now and then, but many unknown ones mean another vocabulary."""
+    outcomes = cells.word("events", OUTCOME_OF_MLB_EVENT, excused=True)
+    events = cells.text("events")
+    on_the_bases = events.str.contains(_NOT_PLATE_APPEARANCES)
+    if (outcomes.is_null() & ~on_the_bases).sum() > events.count() * TOLERATED_SHARE:
+        return cells.word("events", OUTCOME_OF_MLB_EVENT, excused=on_the_bases)
+    return outcomes
 
 
 def _pitches_to_keep(headings: Headings) -> pl.Expr | bool:

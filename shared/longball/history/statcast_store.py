@@ -37,12 +37,9 @@ def read_games(sheet: Sheet) -> pl.DataFrame:
     at_bats = read_at_bats(sheet, NEEDED).with_columns(pl.col("game_type").fill_null("regular"))
     at_bats = at_bats.filter(pl.col("game_type") != "exhibition")
     teams = pl.col("away_team_id", "home_team_id")
-    doubtful = pl.any_horizontal(teams.is_null() | (teams.n_unique().over("game_pk") > 1))
+    doubtful = pl.any_horizontal(teams.n_unique().over("game_pk") > 1)
     for game_pk in at_bats.filter(doubtful)["game_pk"].head(1):
-        raise LongballError(
-            f"{sheet.label}: home_team and away_team do not name the same two MLB teams "
-            f"throughout game {game_pk}."
-        )
+        raise LongballError(f"{sheet.label}: home_team or away_team changes during game {game_pk}.")
     return at_bats.with_columns(pl.col("season").min().over("game_pk"))
 
 
@@ -85,11 +82,13 @@ def save(draft: Draft, at_bats: pl.DataFrame, games: pl.DataFrame) -> None:
     new = schema.conform(at_bats.join(games.drop("date"), "game_pk"), STORED)
     for (season,), added in new.partition_by("season", as_dict=True).items():
         name = f"{season}.statcast.at_bats"
-        draft.write(name, _merged(draft.read(name, STORED), added))
+        old, again = draft.read(name, STORED), pl.col("game_pk").is_in(games["game_pk"].implode())
+        merged = pl.concat([old.filter(~again), _best_copies(old.filter(again), added)])
+        draft.write(name, merged.sort("game_pk", "at_bat_number"))
     players.save_mentions(draft, players.named_in(at_bats))
 
 
-def _merged(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
+def _best_copies(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
     both = pl.concat([old.with_columns(copy=0), new.with_columns(copy=1)])
     best = (
         both.filter("whole")
@@ -105,7 +104,7 @@ def _merged(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
         .unique(["game_pk", "at_bat_number"], keep="last")
     )
     chosen = both.join(best, ["game_pk", "copy"], "semi")
-    return pl.concat([chosen, pooled]).drop("copy").sort("game_pk", "at_bat_number")
+    return pl.concat([chosen, pooled]).drop("copy")
 
 
 def judge_file(at_bats: pl.DataFrame, sheet: Sheet) -> pl.DataFrame:
@@ -124,6 +123,6 @@ def judge_file(at_bats: pl.DataFrame, sheet: Sheet) -> pl.DataFrame:
     dates = dates.join_asof(full, on="date", strategy="nearest", tolerance="10d")
     enough = pl.col("games") >= day.dt.weekday().replace_strict(_LEAST_SLATE)
     # Savant silently keeps only the newest rows, so a full reply's first date has lost some.
-    capped = (day == day.min()) & (sheet.height() == SAVANT_ROW_CAP)
+    capped = (day == day.min()) & (sheet.height == SAVANT_ROW_CAP)
     slate = (enough | pl.col("near_full").is_not_null()) & ~capped
     return games.join(dates.select("date", slate=slate), "date")

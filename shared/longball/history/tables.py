@@ -56,17 +56,21 @@ class Draft(Tables):
     def __init__(self, root: Path) -> None:
         super().__init__(root)
         self.committed = dict(self.files)
+        self.created: set[str] = set()
 
     def write(self, name: str, table: pl.DataFrame) -> None:
         """Replace a table. Writing the rows it already has changes nothing."""
+        old = self.scan([name], table.schema)
         if table.is_empty():
             self.files.pop(name, None)
-        elif name not in self.files or not table.equals(self.read(name, table.schema)):
+        elif old.select(pl.len()).collect().item() != len(table) or not table.equals(old.collect()):
             content = io.BytesIO()
             table.rechunk().write_parquet(content, compression_level=1, row_group_size=2**20)
             digest = hashlib.sha256(content.getbuffer()).hexdigest()[:16]
-            self.files[name] = f"{name}.{digest}.parquet"
-            _replace(self.folder / self.files[name], content.getvalue())
+            file = self.files[name] = f"{name}.{digest}.parquet"
+            if not (self.folder / file).exists():
+                self.created.add(file)
+                _replace(self.folder / file, content.getvalue())
 
     def changed(self) -> set[str]:
         return {name for name, _ in self.files.items() ^ self.committed.items()}
@@ -78,9 +82,13 @@ def editing(root: Path) -> Iterator[Draft]:
     (root / "tables").mkdir(parents=True, exist_ok=True)
     with FileLock(root / "lock"):
         draft = Draft(root)
-        yield draft
-        if draft.changed():
-            _commit(draft, root / "manifest.json")
+        try:
+            yield draft
+            if draft.changed():
+                _commit(draft, root / "manifest.json")
+        finally:
+            for unused in draft.created - set(Tables(root).files.values()):
+                (draft.folder / unused).unlink(missing_ok=True)
 
 
 def _commit(draft: Draft, manifest: Path) -> None:

@@ -45,7 +45,7 @@ def _read_unless_capped(body: bytes) -> pl.DataFrame | None:
         try:
             if (sheet := open_sheet(path, statcast.is_statcast)) is None:
                 raise LongballError("it is not a table of pitches")
-            capped = sheet.height() >= statcast_store.SAVANT_ROW_CAP
+            capped = sheet.height >= statcast_store.SAVANT_ROW_CAP
             return None if capped else statcast_store.read_games(sheet)
         except LongballError as error:
             raise BadReplyError(str(error).replace(str(path), "the table").rstrip(".")) from None

@@ -39,8 +39,8 @@ def seasons_in_zip(path: Path) -> Iterator[Files]:
             for names in seasons:
                 _check(path, sum(sizes[name] for name in names), MAX_SEASON_BYTES)
                 yield _counted(path, {f"{path}: {name}": _unpack(archive, name) for name in names})
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
-        raise LongballError(f"{path} is damaged or cut off: {error}") from None
+    except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
+        raise LongballError(f"{path} is damaged or unreadable: {error}") from None
 
 
 def seasons_in_files(paths: Iterable[Path]) -> Iterator[Files]:

@@ -34,7 +34,7 @@ def read_plays(records: pl.DataFrame) -> pl.DataFrame:
 
 
 def _with_effects(plays: pl.DataFrame) -> pl.DataFrame:
-    # A season's 190,000 plays are written in some 15,000 ways; each is read once.
+    # A season's 190,000 plays are written in some thousands of ways; each is read once.
     notations = plays["event"].drop_nulls().unique()
     unreadable = (None,) * len(Play._fields)
     effects = zip(*(read_play(text) or unreadable for text in notations.to_list()), strict=True)

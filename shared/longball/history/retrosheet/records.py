@@ -11,22 +11,23 @@ from longball.history.retrosheet.files import Files
 
 PLAYER_ID: Final = r"^[a-z-]{5}\d{3}$"
 _KINDS: Final = pl.Enum(
-    ["id", "info", "start", "sub", "play", "badj", "padj", "radj", "com", "data", "ignored"]
+    ["id", "info", "start", "sub", "play", "badj", "padj", "radj", "com", "data"]
 )
-_IGNORED: Final = ("version", "ladj", "presadj", "")
+_IGNORED: Final = ("version", "ladj", "presadj", "", "\x1a")  # the last is DOS's end of file
 
 
 def lines_of(files: Files) -> pl.DataFrame:
     """`text`, `file` and `line` for every line of the files."""
     texts = [content.decode("utf-8-sig", errors="replace") for content in files.values()]
+    ends = ["\n" if "\n" in text else "\r" for text in texts]
     return (
-        pl.DataFrame(
-            {"file": list(files), "text": texts}, {"file": pl.Enum(list(files)), "text": str}
+        pl.DataFrame({"file": pl.Series(list(files), dtype=pl.Enum(list(files)))})
+        .with_columns(
+            text=pl.Series(texts, dtype=pl.String).str.split(pl.Series(ends, dtype=pl.String))
         )
-        .with_columns(pl.col("text").str.replace_all(r"\r+\n?", "\n").str.split("\n"))
         .with_columns(line=pl.int_ranges(1, pl.col("text").list.len() + 1, dtype=pl.Int32))
         .explode("text", "line")
-        .with_columns(pl.col("text").str.strip_chars(" \t\x1a"))
+        .with_columns(pl.col("text").str.strip_chars())
     )
 
 
@@ -37,9 +38,9 @@ def read_records(files: Files) -> pl.DataFrame:
         lines_of(files)
         .with_columns(fields("text", "kind", "rest"))
         .unnest("fields")
-        .with_columns(kind.replace(_IGNORED, "ignored").cast(_KINDS, strict=False))
+        .filter(~kind.is_in(_IGNORED))
+        .with_columns(kind.cast(_KINDS, strict=False))
         .with_columns(rest.fill_null(""), game=(kind == "id").cum_sum())
-        .filter(kind.ne_missing("ignored"))
         .with_row_index("order")
     )
     refuse(records, kind.is_null(), "is not a record that event files have")

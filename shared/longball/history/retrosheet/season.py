@@ -62,7 +62,7 @@ def _entries(records: pl.DataFrame) -> pl.DataFrame:
 
 
 def _players(rosters: Files, entries: pl.DataFrame) -> pl.DataFrame:
-    lines = lines_of(rosters).filter(pl.col("text") != "")
+    lines = lines_of(rosters).filter(pl.col("text").str.contains(","))
     listed = lines.with_columns(fields("text", "player", "last", "first", "bats", "throws", "team"))
     listed = player_ids(listed.unnest("fields")).with_columns(
         pl.col("bats").replace_strict({"L": "L", "R": "R", "B": "S"}, default=None),

@@ -1,0 +1,82 @@
+from datetime import date
+
+import pytest
+
+from longball.history import statcast_store
+from longball.history.calendar import span
+from longball.history.importing import add_completed_games, import_paths, record_schedule
+from longball.history.schedules import ScheduledGame
+from tests.history.made import JULY_FOURTH, Game, rows_of, slate, write_zip
+
+JUNE = span(date(2025, 6, 6), date(2025, 6, 8))
+
+
+def days(*dates, games=15):
+    return rows_of(*(game for day in dates for game in slate(day, games)))
+
+
+@pytest.mark.parametrize(
+    "keep",
+    [
+        lambda row: row["events"] == "home_run",
+        lambda row: row["batter"] % 100 == 1,
+        lambda row: row["home_team"] == "AZ",
+        lambda row: row["at_bat_number"] <= 31,
+        lambda row: row["inning_topbot"] == "Top",
+    ],
+    ids=["home runs", "leadoff men", "one team", "five innings", "one side"],
+)
+def test_a_filtered_export_completes_no_date(history, add_rows, keep):
+    add_rows(list(filter(keep, days(*JUNE))))
+    assert history.complete_dates() == set()
+
+
+def test_a_stray_game_does_not_fill_a_gap(history, add_rows, tmp_path):
+    add_rows(days(JUNE[0], JUNE[2]))
+    add_rows(days(JUNE[1], games=1))
+    add_completed_games(history, [Game(1, JUNE[1]).completed()])
+    import_paths(history, [write_zip(tmp_path / "one.zip", Game(2, JUNE[1], away=147, home=111))])
+    assert history.complete_dates() == {JUNE[0], JUNE[2]}
+
+
+def test_a_small_slate_is_believed_on_a_thursday_or_among_full_ones(history, add_rows):
+    thursday, saturday = date(2025, 5, 1), date(2025, 5, 3)
+    add_rows(days(thursday, saturday, games=5))
+    add_rows(days(JUNE[0]) + days(JUNE[1], games=2) + days(JULY_FOURTH, games=1))
+    assert history.complete_dates() == {thursday, JUNE[0], JUNE[1]}
+
+
+def test_a_rained_out_game_is_whole_but_one_cut_off_by_the_files_end_is_not(history, add_rows):
+    add_rows(rows_of(Game(1, JUNE[0], innings=6)) + days(*JUNE[:2])[:-12])
+    assert history.complete_dates() == {JUNE[0]}
+
+
+def test_pitfall_19_a_file_of_exactly_savants_cap_has_lost_part_of_its_first_date(
+    history, add_rows, monkeypatch
+):
+    rows = days(*JUNE)[::-1][: -2 * 55]
+    monkeypatch.setattr(statcast_store, "SAVANT_ROW_CAP", len(rows))
+    add_rows(rows)
+    assert history.complete_dates() == set(JUNE[1:])
+
+
+def test_the_all_star_break_is_off_but_other_gaps_are_unknown(history, add_rows):
+    add_rows(days(*(date(2025, 7, day) for day in (11, 13, 18, 23))))
+    assert {day.day for day in history.complete_dates()} == {11, 13, 14, 15, 16, 17, 18, 23}
+
+
+def test_the_winter_is_complete_only_once_opening_day_is_here(history, add_rows):
+    add_rows(days(date(2026, 3, 28)))
+    assert history.complete_dates() == {date(2026, 3, 28)}
+    add_rows(days(date(2026, 3, 25), games=1) + days(date(2026, 3, 26), date(2026, 3, 27)))
+    assert history.complete_dates() == set(span(date(2025, 9, 29), date(2026, 3, 28)))
+
+
+def test_a_schedule_settles_a_date_either_way(history, add_rows):
+    add_rows(days(JUNE[0]))
+    missing, lone = ScheduledGame("1", JUNE[0]), ScheduledGame("2", JUNE[1])
+    record_schedule(history, {JUNE[0]: [missing], JUNE[1]: [lone], JUNE[2]: []})
+    assert history.complete_dates() == {JUNE[2]}
+    add_completed_games(history, [Game(2, JUNE[1]).completed()])
+    record_schedule(history, {JUNE[0]: []})
+    assert history.complete_dates() == set(JUNE)
