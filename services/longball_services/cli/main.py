@@ -5,9 +5,10 @@ import sys
 import typer
 
 from longball.errors import LongballError
-from longball_services.cli import board, data, events, serve, up
+from longball_services.cli import board, data, events, serve, up, xwoba
 from longball_services.cli.output import note
 from longball_services.cli.study import study
+from longball_services.cli.track_record import track_record
 
 app = typer.Typer(
     help="Each MLB hitter's chance of a home run today, kept current as the facts change.",
@@ -25,7 +26,9 @@ app.command()(board.predict)
 app.command()(board.explain)
 app.add_typer(events.app, name="events")
 app.add_typer(data.app, name="data")
+app.add_typer(xwoba.app, name="xwoba")
 app.command()(study)
+app.command()(track_record)
 
 
 @app.callback()

@@ -85,6 +85,8 @@ class _Delivery:
                 metrics.EVENTS.labels(self._context.service, kind).inc(count)
 
     async def _refuse(self, record: Record, reason: str) -> None:
+        if record.for_rebuild:
+            return  # the group's own reading refuses it, once
         context = self._context
         letter = DeadLetter.holding(
             record.payload, record.topic, context.service, context.clock.now(), reason

@@ -42,6 +42,13 @@ def _not_a_flag(value: Any) -> Any:
     return value
 
 
+def _not_a_number(value: Any) -> Any:
+    """A number would be taken for Unix time, which 20260613 is not."""
+    if isinstance(value, int | float) or (isinstance(value, str) and ":" not in value):
+        raise ValueError("expected an ISO time with a zone, like 2025-07-04T18:20:00Z")
+    return value
+
+
 def _whole_number_as_text(value: Any) -> Any:
     return str(value) if type(value) is int else value
 
@@ -74,7 +81,7 @@ GameId = Annotated[
     StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"),
     BeforeValidator(_whole_number_as_text, json_schema_input_type=str | int),
 ]
-Moment = Annotated[AwareDatetime, AfterValidator(_in_utc)]
+Moment = Annotated[AwareDatetime, BeforeValidator(_not_a_number), AfterValidator(_in_utc)]
 Day = Annotated[date, Field(ge=date(1871, 1, 1), le=date(2200, 12, 31))]
 Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 Percent = Annotated[float, _between(0, 100), _Numeric]
@@ -289,6 +296,8 @@ class GameCompleted(_Event):
     home: Starters
     plate_appearances: Annotated[tuple[PlateAppearance, ...], Field(min_length=1, max_length=500)]
     players: Annotated[tuple[RosterPlayer, ...], Field(max_length=200)] = ()
+    simulated: bool = False
+    """A made-up game, which is neither graded nor added to the history."""
 
 
 Event = (

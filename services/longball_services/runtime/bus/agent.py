@@ -62,14 +62,16 @@ class Agent:
                 await stream.ack(event)
                 self._next_offsets[message.tp] = message.offset + 1
 
+        async def announce(*_: Any, **__: Any) -> None:
+            on_ready()
+
+        app.on_partitions_assigned.connect(announce)
         app.agent(app.topic(*self._topics), name="hand_over")(hand_over)
         with self._scratch:
             async with faust_app_running(app, discover=False, stop_timeout=2):
                 while not failure.done():
                     if app.should_stop or app.crashed:
                         raise BusUnavailableError("the Kafka consumer stopped")
-                    if app.consumer_generation_id > 0 and not app.rebalancing:
-                        on_ready()
                     await asyncio.wait([failure], timeout=0.25)
                 failure.result()
 

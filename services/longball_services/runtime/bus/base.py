@@ -23,6 +23,8 @@ class Record(NamedTuple):
     """Unique within the topic."""
     payload: bytes
     sent_at_ms: int
+    for_rebuild: bool = False
+    """Delivered besides the group's own reading, to refill a Redis that lost its data."""
 
 
 Deliver = Callable[[Sequence[Record]], Awaitable[None]]

@@ -61,7 +61,7 @@ class KafkaBus(Bus):
         """Committed offsets say nothing of what a new epoch's Redis holds, so deliver it all again."""
         if await self._redis.get(keys.rebuilt(group)) != epoch.encode():
             async for records in self.read_all(topics):
-                await deliver(records)
+                await deliver([record._replace(for_rebuild=True) for record in records])
             await self._redis.set(keys.rebuilt(group), epoch)
 
     async def read_all(self, topics: Sequence[str]) -> AsyncIterator[list[Record]]:

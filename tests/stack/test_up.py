@@ -1,0 +1,133 @@
+"""The whole stack, through its commands."""
+
+import json
+import signal
+import socket
+
+import psutil
+import pytest
+
+from longball.events.codec import encode
+from longball_services.runtime.ports import free_port
+from tests.events.made import CUBS, lineup, scheduled, weather
+from tests.stack.offline import unstamped
+from tests.stack.processes import longball_up
+from tests.stack.servers import wait_for
+
+HOME_RUNS_ON_THE_FOURTH = 48  # by Statcast's table
+
+
+def lines(*events):
+    return "".join(encode(event).decode() + "\n" for event in events)
+
+
+def all_gone(processes):
+    def alive(process):
+        try:
+            return process.status() != psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return False
+
+    return wait_for(lambda: not any(map(alive, processes)), "the processes to end", timeout_s=15)
+
+
+def test_with_nothing_at_all_a_simulated_board_moves_and_ctrl_c_leaves_nothing(longball, tmp_path):
+    with longball_up(env={"PATH": str(tmp_path)}) as up:  # so there is no Redis to be found
+        assert "MLB cannot be reached" in up.log()
+        assert up.get("/readyz").status_code == 200
+        first = up.board(lambda board: len(board["games"]) == 15)
+        assert first["simulated"]
+        assert all(game["simulated"] for game in first["games"])
+        up.board(lambda board: board["hitters"] != first["hitters"])
+        assert "SIMULATED" in longball("board").stdout
+        assert "already running" in longball("up", "--port", 0, check=False).stderr
+        family = psutil.Process(up.process.pid).children(recursive=True)
+    assert up.process.returncode == 0
+    assert all_gone(family)
+    assert {path.name for path in (tmp_path / "home").iterdir()} <= {"stack.lock"}
+    assert "not running" in longball("board", check=False).stderr
+
+
+def test_own_events_survive_a_killed_service_and_a_killed_stack(longball, tmp_path):
+    with longball_up("--no-feed") as up:
+        saved_in_notepad = (
+            "\ufeff" + lines(scheduled()) + '\r\n{"type": "lineup.posted"}\r\n' + lines(lineup(-90))
+        )
+        (tmp_path / "events.jsonl").write_text(saved_in_notepad)
+        refused = longball("events", "publish", tmp_path / "events.jsonl", check=False)
+        assert refused.returncode == 1
+        assert "Published 2 events" in refused.stderr
+        assert "line 3: game_id: Field required" in refused.stderr
+        (letter,) = json.loads(longball("events", "dead", "--format", "json").stdout)
+        assert letter["payload"] == '{"type": "lineup.posted"}'
+        assert "still invalid" in longball("events", "resend", letter["id"], check=False).stderr
+
+        family = psutil.Process(up.process.pid).children()
+        next(each for each in family if "environment" in each.cmdline()).kill()
+        longball("events", "publish", "-", stdin=lines(weather(-60, temperature_f=88)))
+        before = up.board(lambda board: board["games"][0]["weather"]["temperature_f"] == 88)
+        assert "longball_events_total" in up.get("/metrics").text
+        steps = json.loads(longball("explain", CUBS[0], "--format", "json").stdout)
+        row = next(each for each in before["hitters"] if each["batter_id"] == CUBS[0])
+        assert steps[-1]["probability"] == pytest.approx(row["probability"])
+
+        family = psutil.Process(up.process.pid).children(recursive=True)
+        up.process.send_signal(signal.SIGKILL)
+        assert all_gone(family)
+    assert "not running" in longball("board", check=False).stderr
+    with longball_up("--no-feed"):
+        assert (
+            json.loads(longball("board", "--format", "json").stdout)["hitters"] == before["hitters"]
+        )
+
+
+def test_a_replay_ends_with_the_board_that_predict_prints(bus_kind, real_home, longball, tmp_path):
+    home = tmp_path / "home"
+    home.mkdir()
+    (home / "history").symlink_to(real_home / "history")
+    predicted = json.loads(longball("predict", "--date", "2025-07-04", "--format", "json").stdout)
+    assert len(predicted["games"]) == 15
+    assert predicted["ratings_through"] == "2025-07-03"
+    with longball_up("--replay", "2025-07-04", "--speed", 0) as up:
+        up.board(lambda board: unstamped(board["games"]) == predicted["games"])
+        printed = json.loads(longball("board", "--format", "json").stdout)
+        assert unstamped(printed["hitters"]) == predicted["hitters"]
+
+        def home_runs():
+            games = (
+                up.get(f"/api/v1/games/{game['game_id']}/contacts") for game in printed["games"]
+            )
+            return sum(game.json()["totals"]["game"]["home_runs"] for game in games)
+
+        wait_for(lambda: home_runs() == HOME_RUNS_ON_THE_FOURTH, "every home run")
+    assert not (home / "ledger").exists()
+
+
+def test_a_busy_port_gets_a_plain_message(longball):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        done = longball("up", "--demo", "--port", port, check=False)
+    assert done.returncode == 1
+    assert done.stderr == f"longball: Port {port} is already in use. Choose another with --port.\n"
+
+
+@pytest.mark.parametrize(
+    ("arguments", "env", "message"),
+    [
+        ("up --demo --live", {}, "only one of"),
+        ("up --replay 2025-07-04 --port 0", {}, "no games on 2025-07-04"),
+        ("predict --date 4/7/25", {}, "Write it like 2025-07-04"),
+        ("up --port 0", {"LONGBALL_REDIS_URL": "redis://127.0.0.1:{closed}"}, "Cannot reach Redis"),
+        ("up --port 0", {"LONGBALL_REDIS_URL": "localhost"}, "must look like redis://"),
+        ("up --port 0 --no-feed", {"LONGBALL_KAFKA": "127.0.0.1:{closed}"}, "Kafka at 127.0.0.1"),
+        ("serve lineups", {}, "set LONGBALL_REDIS_URL"),
+        ("board", {"LONGBALL_RETENTION_DAYS": "soon"}, "LONGBALL_RETENTION_DAYS"),
+        ("events publish missing.jsonl", {}, "missing.jsonl: No such file"),
+    ],
+)
+def test_a_mistake_gets_one_plain_line(longball, arguments, env, message):
+    env = {name: value.format(closed=free_port()) for name, value in env.items()}
+    done = longball(*arguments.split(), env=env, check=False)
+    assert done.returncode == 1
+    assert message in done.stderr
+    assert done.stderr.count("\n") == 1
