@@ -86,7 +86,7 @@ def _train(
 ) -> bytes:
     columns: dict[str, Any] = {
         "feature_names": list(INPUTS),
-        "feature_types": ["c" if place in CATEGORICAL else "q" for place in range(len(INPUTS))],
+        "feature_types": ["c" if name in CATEGORICAL else "q" for name in INPUTS],
         "enable_categorical": True,
     }
     booster = xgboost.train(

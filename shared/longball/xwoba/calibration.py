@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from longball.gam import Gam
 from longball.xwoba.ground import corrected, fit_ground_gam
 from longball.xwoba.inputs import Floats, Matrix
-from longball.xwoba.isotonic import ScalarMap, fit_scalar_map
+from longball.xwoba.isotonic import IDENTITY, ScalarMap, fit_scalar_map
 from longball.xwoba.outcomes import VALUES
 from longball.xwoba.temperature import fit_temperature, softmax
 
@@ -26,7 +26,7 @@ class Calibration:
 
     temperature: float = 1.0
     ground_gam: Gam | None = None
-    prior_map: ScalarMap = ScalarMap()
+    prior_map: ScalarMap = IDENTITY
 
     def scores(self, inputs: Matrix, margins: Matrix) -> Scores:
         probabilities = corrected(self.ground_gam, inputs, softmax(margins, self.temperature))

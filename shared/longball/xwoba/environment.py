@@ -42,7 +42,10 @@ class Climate:
 
     @classmethod
     def of(cls, games: Sequence[Game]) -> Self:
-        open_air_f, closed, closed_f, winds = defaultdict(list), defaultdict(list), [], []
+        open_air_f: dict[int, list[float]] = defaultdict(list)
+        closed: dict[int, list[float]] = defaultdict(list)
+        closed_f: list[float] = []
+        winds = []
         for day, _, conditions in games:
             if conditions.roof is not None:
                 closed[day.month].append(float(conditions.roof == "closed"))

@@ -1,12 +1,13 @@
 """Turning XGBoost's trees into a `Forest`."""
 
+from collections import defaultdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import orjson
 
 from longball.xwoba.forest import MISSING, UNSEEN, Forest
-from longball.xwoba.kernels import DEPTH
+from longball.xwoba.kernels import DEPTH, ROUNDS_AT_ONCE
 
 if TYPE_CHECKING:
     import xgboost
@@ -20,8 +21,11 @@ class _Test(NamedTuple):
     members: int = 0
 
 
-# Below a shallow leaf both children are that leaf again, so any test will do.
-_PADDING = _Test(False, 0)
+# Below a shallow leaf both children are that leaf again, so any test will do. This one sorts first.
+_PADDING = _Test(False, 0, -np.inf)
+_EMPTY_TREE: dict[str, Any] = defaultdict(
+    list, left_children=[-1], split_conditions=[0.0], right_children=[-1]
+)
 
 
 def flatten(booster: "xgboost.Booster") -> Forest:
@@ -31,7 +35,8 @@ def flatten(booster: "xgboost.Booster") -> Forest:
     intercepts = orjson.loads(learner["learner_model_param"]["base_score"])
     levels: list[list[_Test]] = [[] for _ in range(DEPTH)]
     leaves = []
-    for tree in learner["gradient_booster"]["model"]["trees"]:
+    trees = learner["gradient_booster"]["model"]["trees"]
+    for tree in trees + [_EMPTY_TREE] * (-len(trees) % (classes * ROUNDS_AT_ONCE)):
         tests, left, right = _tests(tree), tree["left_children"], tree["right_children"]
         row = [0]
         for level in levels:
@@ -41,7 +46,7 @@ def flatten(booster: "xgboost.Booster") -> Forest:
             raise ValueError(f"a tree is deeper than {DEPTH}")
         leaves += [tree["split_conditions"][node] for node in row]
 
-    distinct = sorted(set().union(*levels))
+    distinct = sorted({_PADDING}.union(*levels))
     number = {test: position for position, test in enumerate(distinct)}
     numeric = [test for test in distinct if not test.categorical]
     categorical = distinct[len(numeric) :]

@@ -75,8 +75,7 @@ class Forest:
     def _margins_of_some(self, rows: Matrix) -> Matrix:
         if len(rows) >= _FEWEST_ROWS_FOR_A_BLOCK:
             margins = np.repeat(self.intercepts[:, None], len(rows), axis=1)
-            scratch = np.empty((2 * LEAVES, WORDS), np.uint64), np.empty(8 * WORDS, np.uint64)
-            kernels.add_for_block(self.nodes, self.leaves, self._passing(rows), *scratch, margins)
+            kernels.add_for_block(self.nodes, self.leaves, self._passing(rows), margins)
             return margins.T
         margins = np.repeat(self.intercepts[None], len(rows), axis=0)
         for row, own in zip(rows, margins, strict=True):

@@ -30,8 +30,8 @@ INPUTS: Final = (
 )
 SPEED, ANGLE, SPRAY_X, SPRAY_Y, HANG_TIME = range(5)
 PARK: Final = INPUTS.index("park_canonical_id")
-ALIGNMENTS: Final = [INPUTS.index("if_alignment_v1"), INPUTS.index("of_alignment_v1")]
-CATEGORICAL: Final = (PARK, *ALIGNMENTS)
+ALIGNMENTS: Final = slice(INPUTS.index("if_alignment_v1"), None)
+CATEGORICAL: Final = (INPUTS[PARK], *INPUTS[ALIGNMENTS])
 
 # Matched against a name's words, however they were joined or capitalised.
 _FORBIDDEN: Final = {

@@ -18,24 +18,38 @@ _PRIOR_BALLS: Final = 500
 
 @dataclass(frozen=True)
 class ScalarMap:
-    """Straight lines between knots. The default is the identity."""
+    """Straight lines between knots."""
 
-    given: Sequence[float] = (0.0, MAX_XWOBA)
-    mapped: Sequence[float] = (0.0, MAX_XWOBA)
+    given: Sequence[float]
+    mapped: Sequence[float]
 
     def __call__(self, xwoba: Floats) -> Floats:
         return np.asarray(np.interp(xwoba, self.given, self.mapped))
 
 
+IDENTITY: Final = ScalarMap((0.0, MAX_XWOBA), (0.0, MAX_XWOBA))
+
+
 def fit_scalar_map(xwoba: Floats, woba: Floats) -> ScalarMap:
     """Pool adjacent violators among binned means. The map keeps 0 and 2 where they are."""
-    from scipy.optimize import isotonic_regression  # slow to import, and scoring never needs it
-
     bins = np.searchsorted(_BIN_EDGES, xwoba)
     balls = np.bincount(bins)
     filled = balls > 0
     given = np.bincount(bins, xwoba)[filled] / balls[filled]
     weights = balls[filled] + _PRIOR_BALLS
     observed = given + np.bincount(bins, woba - xwoba)[filled] / weights
-    mapped = isotonic_regression(observed, weights=weights).x.clip(0, MAX_XWOBA)
+    mapped = pool_adjacent_violators(observed.tolist(), weights.tolist()).clip(0, MAX_XWOBA)
     return ScalarMap((0.0, *given.tolist(), MAX_XWOBA), (0.0, *mapped.tolist(), MAX_XWOBA))
+
+
+def pool_adjacent_violators(values: Sequence[float], weights: Sequence[float]) -> Floats:
+    """scipy has this too, but takes longer to import than a game's file takes to score."""
+    pools: list[tuple[float, float, int]] = []
+    for mean, weight in zip(values, weights, strict=True):
+        size = 1
+        while pools and pools[-1][0] > mean:
+            earlier_mean, earlier_weight, earlier_size = pools.pop()
+            mean = (mean * weight + earlier_mean * earlier_weight) / (weight + earlier_weight)
+            weight, size = weight + earlier_weight, size + earlier_size
+        pools.append((mean, weight, size))
+    return np.array([mean for mean, _, size in pools for _ in range(size)])

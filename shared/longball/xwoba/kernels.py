@@ -17,7 +17,11 @@ DEPTH: Final = 6
 LEAVES: Final = 2**DEPTH
 WORDS: Final = 32
 BLOCK_ROWS: Final = 64 * WORDS
+ROUNDS_AT_ONCE: Final = 4
+PADDING: Final = 0
+VARIANTS: Final = 64
 _ONE: Final = uint64(1)
+_BIT: Final = _ONE << np.arange(VARIANTS, dtype=uint64)
 _LOW_BIT_OF_EACH_BYTE: Final = uint64(0x0101010101010101)
 
 Array = NDArray[Any]
@@ -81,8 +85,8 @@ def add_for_variants(
         for group in range(count):
             place, rows = groups[DEPTH & 1, group, 0], groups[DEPTH & 1, group, 1]
             leaf, outcome = leaves[place], uint32(place >> uint64(DEPTH)) % uint32(len(margins))
-            for row in range(uint64(64)):
-                margins[outcome, row] += leaf if rows >> row & _ONE else np.float32(0)
+            for row in range(VARIANTS):
+                margins[outcome, row] += leaf if rows & _BIT[row] else np.float32(0)
 
 
 @_compiled
@@ -99,40 +103,49 @@ def unite(members: Array, unions: Array, passing: Array) -> None:
 
 
 @_compiled
-def add_for_block(
-    nodes: Array, leaves: Array, passing: Array, reached: Array, leaf_of: Array, margins: Array
-) -> None:
+def add_for_block(nodes: Array, leaves: Array, passing: Array, margins: Array) -> None:
     """Send a block of rows down each tree as bitsets, so that one AND moves 64 rows or more.
 
     Row `8 * (WORDS * i + w) + j` is bit `8 * j + i` of word `w`, which makes turning the bitsets
-    into a leaf number per row a matter of shifts. `reached` and `leaf_of` are scratch.
+    into a byte for each row's leaf a matter of shifts. `margins` is classes by rows.
     """
-    trees = len(leaves) // LEAVES
-    leaf_of_row = leaf_of.view(np.uint8)
-    turned_right = np.empty((DEPTH, WORDS), uint64)
+    trees, classes = len(leaves) // LEAVES, len(margins)
     reached = np.empty((2 * LEAVES, WORDS), uint64)
+    turned_right = np.empty((DEPTH, WORDS), uint64)
+    leaf_words = np.empty((ROUNDS_AT_ONCE, 8 * WORDS), uint64)
+    leaf_of = leaf_words.view(np.uint8)
     for word in range(WORDS):
         reached[1, word] = ~uint64(0)
-    for tree in range(trees):
-        for level in range(DEPTH):
-            width = 1 << level
-            for word in range(WORDS):
-                turned_right[level, word] = 0
-            for across in range(width):
-                test = nodes[uint64(trees * (width - 1) + tree * width + across)]
-                node = uint64(width + across)
+    for turn in range(trees // ROUNDS_AT_ONCE):
+        outcome = turn % classes
+        first_tree = (turn - outcome) * ROUNDS_AT_ONCE + outcome
+        for boost in range(ROUNDS_AT_ONCE):
+            tree = first_tree + boost * classes
+            for level in range(DEPTH):
+                width = 1 << level
                 for word in range(WORDS):
-                    rows = reached[node, word]
-                    right = rows & passing[test, word]
-                    reached[node << _ONE, word] = rows ^ right
-                    reached[node << _ONE | _ONE, word] = right
-                    turned_right[level, word] |= right
-        for bit in range(uint64(8)):
-            for word in range(WORDS):
-                eight = uint64(0)
-                for level in range(DEPTH):
-                    eight += eight + (turned_right[level, word] >> bit & _LOW_BIT_OF_EACH_BYTE)
-                leaf_of[bit * uint64(WORDS) + uint64(word)] = eight
-        first, outcome = uint64(tree * LEAVES), uint64(tree % len(margins))
-        for row in range(margins.shape[1]):
-            margins[outcome, row] += leaves[first + leaf_of_row[row]]
+                    turned_right[level, word] = 0
+                for across in range(width):
+                    test = nodes[uint64(trees * (width - 1) + tree * width + across)]
+                    if test == PADDING:
+                        continue
+                    node = uint64(width + across)
+                    for word in range(WORDS):
+                        rows = reached[node, word]
+                        right = rows & passing[test, word]
+                        reached[node << _ONE, word] = rows ^ right
+                        reached[node << _ONE | _ONE, word] = right
+                        turned_right[level, word] |= right
+            for bit in range(uint64(8)):
+                for word in range(WORDS):
+                    eight = uint64(0)
+                    for level in range(DEPTH):
+                        eight += eight + (turned_right[level, word] >> bit & _LOW_BIT_OF_EACH_BYTE)
+                    leaf_words[boost, bit * uint64(WORDS) + uint64(word)] = eight
+        for row in range(uint64(margins.shape[1])):
+            total = margins[outcome, row]
+            for boost in range(ROUNDS_AT_ONCE):
+                total += leaves[
+                    uint64((first_tree + boost * classes) * LEAVES) + leaf_of[boost, row]
+                ]
+            margins[outcome, row] = total

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from datetime import date
 from functools import lru_cache
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, Final
 
 import numpy as np
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
 __all__ = ["SeasonMap", "fit_season_map", "score_balls", "warm_up"]
 
 UNSCORED: Final = dict.fromkeys((*PROBABILITIES, "xwoba", "barrel", "home_run_parks"))
+_measurements: Final = attrgetter("launch_speed_mph", "launch_angle_deg", "spray_angle_deg")
 # A ball less likely than this to leave its own park is likely to leave none, so most balls
 # are spared the other twenty-nine.
 FAINTEST_HOME_RUN: Final = 0.002
@@ -47,38 +49,33 @@ def score_balls(
     been a home run. A `season_map` for another release or season, or one that has seen this day,
     is ignored.
     """
-    scored: list[dict[str, Any]] = [dict(UNSCORED) for _ in balls]
-    measured = np.array(
-        [(ball.launch_speed_mph, ball.launch_angle_deg, ball.spray_angle_deg) for ball in balls],
-        np.float64,
-    ).reshape(-1, 3)
-    tracked = np.flatnonzero(np.isfinite(measured).all(axis=1))
-    speed_mph, angle_deg, spray_deg = measured[tracked].T
+    tracked = [ball for ball in balls if _is_tracked(ball)]
+    if not tracked:
+        return [dict(UNSCORED) for _ in balls]
+    speed_mph, angle_deg, spray_deg = np.array([_measurements(ball) for ball in tracked], float).T
+    infield = [ball.infield_alignment for ball in tracked]
+    outfield = [ball.outfield_alignment for ball in tracked]
+    game, in_it = Game(game_date, venue_id, conditions), np.zeros(len(tracked), np.intp)
     inputs = release.encoder.encode(
-        Balls(
-            speed_mph,
-            angle_deg,
-            spray_deg,
-            [balls[place].infield_alignment for place in tracked],
-            [balls[place].outfield_alignment for place in tracked],
-            np.zeros_like(tracked),
-            [Game(game_date, venue_id, conditions)],
-        )
+        Balls(speed_mph, angle_deg, spray_deg, infield, outfield, in_it, [game])
     )
     probabilities, xwoba = release.scores(inputs)
     if season_map and season_map.applies(release.release_id, game_date):
         xwoba = season_map.scalar_map(xwoba)
-    for row, place in enumerate(tracked):
-        could_leave = probabilities[row, HOME_RUN] >= FAINTEST_HOME_RUN
-        scored[place].update(
-            zip(PROBABILITIES, probabilities[row].tolist(), strict=True),
-            xwoba=float(xwoba[row]),
-            barrel=bool(is_barrel(speed_mph[row], angle_deg[row])),
-            home_run_parks=home_run_parks(release, inputs[row], game_date.year)
-            if could_leave
-            else 0,
-        )
-    return scored
+    parks = [
+        home_run_parks(release, row, game_date.year) if chance >= FAINTEST_HOME_RUN else 0
+        for row, chance in zip(inputs, probabilities[:, HOME_RUN], strict=True)
+    ]
+    barrels = is_barrel(speed_mph, angle_deg).tolist()
+    scores = zip(*probabilities.T.tolist(), xwoba.tolist(), barrels, parks, strict=True)
+    return [
+        dict(zip(UNSCORED, next(scores), strict=True)) if _is_tracked(ball) else dict(UNSCORED)
+        for ball in balls
+    ]
+
+
+def _is_tracked(ball: "BattedBall") -> bool:
+    return None not in _measurements(ball)
 
 
 def home_run_parks(release: Release, inputs: Matrix, season: int) -> int:

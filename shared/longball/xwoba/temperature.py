@@ -13,8 +13,8 @@ TEMPERATURE_RANGE: Final = (0.5, 2.0)
 
 def softmax(margins: Matrix, temperature: float) -> Floats:
     scaled = np.ascontiguousarray(margins, np.float64) / temperature
-    odds: Floats = np.exp(scaled - scaled.max(axis=1, keepdims=True))
-    return odds / odds.sum(axis=1, keepdims=True)
+    odds = np.exp(scaled - scaled.max(axis=1, keepdims=True))
+    return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
 
 def fit_temperature(margins: Matrix, classes: NDArray[np.uint8]) -> float:

@@ -1,66 +1,82 @@
 """Sums and means over one game's balls in play."""
 
-import math
 from collections.abc import Mapping, Sequence
-from typing import Any
+from operator import itemgetter
+from typing import Any, Final
 
 from longball.vocabulary import SIDES
 from longball.xwoba.outcomes import CLASS_OF_OUTCOME, HOME_RUN, OUT, VALUES
 
-Contact = Mapping[str, Any]
+_OPPONENT: Final = {"away": "home", "home": "away"}
+# What an outcome adds to a tally: a ball with a result, its wOBA, a hit and a home run.
+_RESULTS: Final[dict[str | None, tuple[int, float, int, int]]] = {None: (0, 0.0, 0, 0)} | {
+    outcome: (1, VALUES[kind], int(kind != OUT), int(kind == HOME_RUN))
+    for outcome, kind in CLASS_OF_OUTCOME.items()
+}
+_UNSCORED: Final = (1, 0, 0.0, 0.0, 0.0, 0, *_RESULTS[None])
+
+Tally = tuple[float, ...]
 
 
-def totals(contacts: Sequence[Contact]) -> dict[str, Any]:
+def totals(contacts: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     """`hitters` and `pitchers` (lists), `teams` (by batting side) and `game`.
 
     Each contact holds a `BattedBall`'s fields and its scores. An unscored ball counts in `balls`
     and in nothing else, so it never drags a mean toward zero. One whose outcome is not in play
     has been withdrawn, and is left out.
     """
-    in_play = sorted(
-        (row for row in contacts if row.get("outcome") in (None, *CLASS_OF_OUTCOME)),
-        key=lambda row: row["at_bat_number"],
+    hitters: dict[tuple[int, str], list[Tally]] = {}
+    pitchers: dict[tuple[int, str], list[Tally]] = {}
+    teams: dict[str, list[Tally]] = {side: [] for side in SIDES}
+    names: dict[int, str | None] = {}
+    for row in sorted(contacts, key=itemgetter("at_bat_number")):
+        if (result := _RESULTS.get(row.get("outcome"))) is None:
+            continue
+        tally: Tally = _UNSCORED
+        if row["xwoba"] is not None:
+            tally = (
+                1,
+                1,
+                row["xwoba"],
+                1 - row["p_out"],
+                row["p_home_run"],
+                row["barrel"],
+                *result,
+            )
+        side, batter_id, pitcher_id = row["side"], row["batter_id"], row["pitcher_id"]
+        hitters.setdefault((batter_id, side), []).append(tally)
+        pitchers.setdefault((pitcher_id, _OPPONENT[side]), []).append(tally)
+        teams[side].append(tally)
+        names[batter_id] = row.get("batter_name") or names.get(batter_id)
+        names[pitcher_id] = row.get("pitcher_name") or names.get(pitcher_id)
+
+    def lines(role: str, players: dict[tuple[int, str], list[Tally]]) -> list[dict[str, Any]]:
+        return [
+            {role: player_id, "name": names[player_id], "side": side, **_line(tallies)}
+            for (player_id, side), tallies in players.items()
+        ]
+
+    return {
+        "hitters": lines("batter_id", hitters),
+        "pitchers": lines("pitcher_id", pitchers),
+        "teams": {side: _line(tallies) for side, tallies in teams.items()},
+        "game": _line(teams["away"] + teams["home"]),
+    }
+
+
+def _line(tallies: Sequence[Tally]) -> dict[str, Any]:
+    sums = map(sum, zip(*tallies, strict=True)) if tallies else [0] * len(_UNSCORED)
+    balls, scored, xwoba, hit_chances, home_run_chances, barrels, settled, woba, hits, home_runs = (
+        sums
     )
     return {
-        "hitters": _by_player(in_play, "batter", {side: side for side in SIDES}),
-        "pitchers": _by_player(in_play, "pitcher", dict(zip(SIDES, SIDES[::-1], strict=True))),
-        "teams": {side: _line([row for row in in_play if row["side"] == side]) for side in SIDES},
-        "game": _line(in_play),
+        "balls": balls,
+        "scored": scored,
+        "xwoba": xwoba / scored if scored else None,
+        "woba": woba / settled if settled else None,
+        "expected_hits": hit_chances,
+        "hits": hits,
+        "expected_home_runs": home_run_chances,
+        "home_runs": home_runs,
+        "barrels": barrels,
     }
-
-
-def _by_player(
-    contacts: Sequence[Contact], role: str, own_side: Mapping[Any, str]
-) -> list[dict[str, Any]]:
-    players: dict[tuple[str, int], list[Contact]] = {}
-    for row in contacts:
-        players.setdefault((own_side[row["side"]], row[f"{role}_id"]), []).append(row)
-    return [
-        {
-            f"{role}_id": player_id,
-            "name": next(filter(None, (row.get(f"{role}_name") for row in own)), None),
-            "side": side,
-            **_line(own),
-        }
-        for (side, player_id), own in players.items()
-    ]
-
-
-def _line(contacts: Sequence[Contact]) -> dict[str, Any]:
-    scored = [row for row in contacts if row["xwoba"] is not None]
-    classes = [CLASS_OF_OUTCOME[row["outcome"]] for row in scored if row.get("outcome")]
-    return {
-        "balls": len(contacts),
-        "scored": len(scored),
-        "xwoba": _mean([row["xwoba"] for row in scored]),
-        "woba": _mean([VALUES[outcome] for outcome in classes]),
-        "expected_hits": round(math.fsum([1 - row["p_out"] for row in scored]), 6),
-        "hits": len(classes) - classes.count(OUT),
-        "expected_home_runs": round(math.fsum([row["p_home_run"] for row in scored]), 6),
-        "home_runs": classes.count(HOME_RUN),
-        "barrels": sum(row["barrel"] for row in scored),
-    }
-
-
-def _mean(values: Sequence[float]) -> float | None:
-    return round(math.fsum(values) / len(values), 6) if values else None

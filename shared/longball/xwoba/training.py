@@ -1,6 +1,6 @@
 """Fitting every stage of a release from the history."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
@@ -8,9 +8,10 @@ from typing import Final
 import numpy as np
 import polars as pl
 
+from longball.errors import LongballError
 from longball.history.store import History
 from longball.xwoba import backbone
-from longball.xwoba.calibration import fit_calibration
+from longball.xwoba.calibration import Calibration, fit_calibration
 from longball.xwoba.contacts import (
     ALIGNMENT_COLUMNS,
     IS_IN_PLAY,
@@ -18,12 +19,13 @@ from longball.xwoba.contacts import (
     as_balls,
     batters_of,
     tracked_contacts,
+    without_alignment,
 )
 from longball.xwoba.environment import Climate, climates_by_park
 from longball.xwoba.features import Encoder, alignment_key
 from longball.xwoba.flattening import flatten
-from longball.xwoba.folds import SEED, Fold, is_tuning_game
-from longball.xwoba.forest import UNSEEN
+from longball.xwoba.folds import SEED, Fold, fold_before, is_tuning_game
+from longball.xwoba.forest import UNSEEN, Forest
 from longball.xwoba.inputs import ALIGNMENTS, PARK, Matrix
 from longball.xwoba.metrics import measure
 from longball.xwoba.release import Release, new_release
@@ -53,6 +55,19 @@ class Trainer:
         counts = tracked.group_by("season").len().filter(pl.col("len") >= MIN_BALLS_A_SEASON)
         return sorted(counts.collect()["season"])
 
+    def fold_of(self, seasons: Sequence[int] | None = None) -> Fold:
+        """Train on all but the last of these seasons, by default all that have enough balls."""
+        available = self.seasons()
+        chosen = seasons or available
+        fold = fold_before(max(chosen, default=0) + 1, chosen)
+        if fold is None or set(chosen) - set(available):
+            raise LongballError(
+                f"Training needs two or more seasons with {MIN_BALLS_A_SEASON:,} tracked balls "
+                f"each. The history has: {', '.join(map(str, available)) or 'none'}. "
+                "`longball data sync` fetches more."
+            )
+        return fold
+
     def release(self, fold: Fold) -> Release:
         """Nothing after the fold's tuning season is read."""
         training = tracked_contacts(self.history, fold.training_seasons)
@@ -74,7 +89,8 @@ class Trainer:
         forest = flatten(trees)
         margins = forest.margins(latest_inputs)
         calibration = fit_calibration(latest_inputs, margins, latest_classes, ~tunes)
-        scores = calibration.scores(latest_inputs[~tunes], margins[~tunes])
+        untouched = latest.filter(~tunes)
+        views = {"as recorded": untouched, "withheld": without_alignment(untouched)}
         return new_release(
             encoder,
             booster,
@@ -90,7 +106,10 @@ class Trainer:
                 "ground_balls": "out-single GAM" if calibration.ground_gam else "identity",
                 "xwoba": "prior-season isotonic map, then early-season PAVA",
             },
-            on_calibration_games=measure(*scores, latest_classes[~tunes]),
+            on_calibration_games={
+                view: _measured(encoder, forest, calibration, balls)
+                for view, balls in views.items()
+            },
         )
 
     def _booster(self, label: str, training: backbone.Examples, tuning: backbone.Examples) -> bytes:
@@ -117,6 +136,14 @@ def fit_encoder(training: pl.DataFrame, latest: pl.DataFrame) -> Encoder:
     return Encoder(venue_ids, infield, outfield, climates_by_park(games), Climate.of(games))
 
 
+def _measured(
+    encoder: Encoder, forest: Forest, calibration: Calibration, contacts: pl.DataFrame
+) -> dict[str, float | None]:
+    inputs = encoder.encode(as_balls(contacts))
+    scores = calibration.scores(inputs, forest.margins(inputs))
+    return measure(*scores, contacts["outcome_class"].to_numpy())
+
+
 def _common(values: pl.Series) -> pl.Series:
     counts = values.drop_nulls().value_counts().filter(pl.col("count") >= MIN_BALLS_A_CATEGORY)
     return counts.top_k(UNSEEN, by=["count", values.name])[values.name]
@@ -124,5 +151,5 @@ def _common(values: pl.Series) -> pl.Series:
 
 def _hide_some(inputs: Matrix, random: np.random.Generator, park_share: float) -> Matrix:
     inputs[random.random(len(inputs)) < park_share, PARK] = np.nan
-    inputs[np.ix_(random.random(len(inputs)) < HIDDEN_ALIGNMENT_SHARE, ALIGNMENTS)] = np.nan
+    inputs[random.random(len(inputs)) < HIDDEN_ALIGNMENT_SHARE, ALIGNMENTS] = np.nan
     return inputs

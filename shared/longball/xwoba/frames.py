@@ -1,0 +1,114 @@
+"""Scoring a Savant export, from a file or a data frame."""
+
+from collections.abc import Callable, Collection
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Final, overload
+
+import numpy as np
+import polars as pl
+
+from longball.errors import LongballError
+from longball.history import schema
+from longball.history.statcast import from_savant_frame, read_statcast
+from longball.history.store import History
+from longball.parks import home_venue_id
+from longball.xwoba.contacts import IS_IN_PLAY, IS_TRACKED, WEATHER, as_balls
+from longball.xwoba.inputs import Floats
+from longball.xwoba.outcomes import PROBABILITIES
+from longball.xwoba.release import Release, load_release
+from longball.xwoba.schedule import season_schedule
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+_LAUNCH: Final = ("launch_speed", "launch_angle")
+_RECORD: Final = ("game_id", "date", "venue_id", *WEATHER)
+
+
+def score_file(
+    path: Path | str, *, history: History | None = None, release: Release | None = None
+) -> pl.DataFrame:
+    """`game_pk`, `at_bat_number`, five probabilities and `xwoba` for each ball in play.
+
+    The scores are null for a ball without speed, angle or spray. A game that `history` has gets
+    its recorded park, weather and roof; any other gets the home team's park and its usual
+    conditions. The bundled release serves unless another is given.
+    """
+    return _scored(_balls_in_play(partial(read_statcast, path)), history, release)
+
+
+@overload
+def score_frame(
+    frame: pl.DataFrame, *, history: History | None = None, release: Release | None = None
+) -> pl.DataFrame: ...
+@overload
+def score_frame(
+    frame: "pd.DataFrame", *, history: History | None = None, release: Release | None = None
+) -> "pd.DataFrame": ...
+def score_frame(
+    frame: Any, *, history: History | None = None, release: Release | None = None
+) -> Any:
+    """As `score_file`, for a frame with Savant's column names. pandas in gives pandas out."""
+    if isinstance(frame, pl.DataFrame):
+        return _scored(_balls_in_play(partial(from_savant_frame, frame)), history, release)
+    if not hasattr(frame, "select_dtypes"):
+        raise LongballError(f"Expected a polars or pandas DataFrame, not {type(frame).__name__}.")
+    # A column of mixed objects has no Arrow type, and the reader takes any cell as text.
+    as_text = frame.astype(dict.fromkeys(frame.columns[frame.dtypes == "object"], "string"))
+    return score_frame(pl.from_pandas(as_text), history=history, release=release).to_pandas()
+
+
+def _balls_in_play(read: Callable[[Collection[str]], pl.DataFrame]) -> pl.DataFrame:
+    balls = read(_LAUNCH).filter(IS_IN_PLAY.fill_null(True))
+    if balls["launch_speed_mph"].count() and not balls["spray_angle_deg"].count():
+        # Scoring nothing would hide that the export lacks the columns that spray comes from.
+        try:
+            read(["spray_angle"])
+        except LongballError:
+            read(["hc_x", "hc_y"])
+    return balls
+
+
+def _scored(balls: pl.DataFrame, history: History | None, release: Release | None) -> pl.DataFrame:
+    release = release or load_release()
+    tracked = _placed(balls.with_row_index().filter(IS_TRACKED), history, release)
+    probabilities, xwoba = release.scores(release.encoder.encode(as_balls(tracked)))
+    if history:
+        _follow_seasons(xwoba, tracked["date"], history, release)
+    scores = np.full((balls.height, len(PROBABILITIES) + 1), np.nan)
+    scores[tracked["index"].to_numpy()] = np.column_stack([probabilities, xwoba])
+    named = pl.DataFrame(scores, [*PROBABILITIES, "xwoba"], orient="row").fill_nan(None)
+    return balls.select("game_pk", "at_bat_number").hstack(named)
+
+
+def _placed(balls: pl.DataFrame, history: History | None, release: Release) -> pl.DataFrame:
+    """Add each ball's date, park and weather. With no date at all, it is a recent midsummer."""
+    balls = balls.with_columns(pl.col("season").fill_null(release.tuning_season))
+    homes = balls.select("home_team_id", "season").drop_nulls().unique()
+    usual = pl.Series([home_venue_id(*home) for home in homes.iter_rows()], dtype=pl.Int32)
+    seasons = None if balls["date"].has_nulls() else balls["season"].unique().to_list()
+    games = history.games(seasons) if history else pl.LazyFrame(schema=schema.GAMES)
+    return (
+        balls.lazy()
+        .join(games.select(_RECORD), on="game_id", how="left", maintain_order="left")
+        .join(
+            homes.lazy().with_columns(usual_venue_id=usual),
+            on=["home_team_id", "season"],
+            how="left",
+            maintain_order="left",
+        )
+        .with_columns(
+            date=pl.coalesce("date_right", "date", pl.date("season", 7, 1)),
+            venue_id=pl.coalesce("venue_id", "usual_venue_id"),
+        )
+        .collect()
+    )
+
+
+def _follow_seasons(xwoba: Floats, days: pl.Series, history: History, release: Release) -> None:
+    """Give each ball the season map that it would have had live, in place."""
+    for last_day in days.to_frame().group_by(year=days.dt.year()).max()["date"]:
+        if schedule := season_schedule(release, history, last_day):
+            rows = days.dt.year() == last_day.year
+            xwoba[rows.to_numpy()] = schedule.apply(days.filter(rows), xwoba[rows.to_numpy()])
