@@ -4,11 +4,12 @@ import json
 import re
 import threading
 from collections import deque
+from contextlib import suppress
 from datetime import date, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import parse_qsl, urlsplit
 
-FAULTS = ("timeout", "429", "500", "html", "cut_off", "half_json")
+FAULTS = ("timeout", "429", "500", "html", "cut_off", "half_json", "cached")
 
 
 class Loopback:
@@ -96,6 +97,8 @@ class _Handler(BaseHTTPRequestHandler):
                 self._reply(429, b"Too Many Requests", {"Retry-After": owner.retry_after})
             case "500":
                 self._reply(500, b'{"messageNumber":1,"message":"Internal error occurred"}')
+            case "cached":
+                self._reply(200, body, {"Age": 7200})
             case "html":
                 self._reply(200, b"<html><body>Service unavailable</body></html>")
             case "cut_off":
@@ -111,8 +114,9 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_response(status)
         for name, value in ({"Content-Length": len(body)} | dict(headers)).items():
             self.send_header(name, value)
-        self.end_headers()
-        self.wfile.write(body)
+        with suppress(ConnectionError):  # the client was stopped
+            self.end_headers()
+            self.wfile.write(body)
 
     def log_message(self, *_):
         pass

@@ -142,6 +142,17 @@ def test_a_scorers_correction_completes_the_game_again(game, read):
     assert statuses(events) == []
 
 
+def test_a_final_feed_counts_even_if_dated_before_the_last_live_one(game, read):
+    game.play(at(2))
+    game.change(at(171))
+    live = game.body
+    read(live)
+    game.change(at(170), "F")
+    ((status, observed_at),) = statuses(read(game.body))
+    assert (status, observed_at > at(171)) == ("final", True)
+    assert read(live) == []
+
+
 def test_a_postponement_that_no_poll_saw_still_voids_the_old_day(game, read):
     game.reschedule(at(-20), date(2026, 4, 11), at(1200))
     events = read(game.body)

@@ -24,7 +24,7 @@ async def get(server, sleeps):
 
     server.bodies["/empty"] = b'{"dates": []}'
     server.bodies["/large"] = b" " * 2000
-    async with Client(attempts=3, timeout_s=1, max_bytes=1000, sleep=sleep) as client:
+    async with Client(attempts=3, timeout_s=1, max_bytes=1000, max_age_s=60, sleep=sleep) as client:
         yield lambda path: client.get(server.url + path, read_schedule, {"apikey": "hunter2"})
 
 

@@ -4,7 +4,7 @@ import getpass
 import shutil
 import socket
 import subprocess
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
 import pymysql
@@ -14,7 +14,8 @@ from tenacity import retry, stop_after_delay, wait_fixed
 from longball.errors import LongballError
 from longball_services.feeds.mlb.game_feed import read_game_feed
 from longball_services.feeds.operator_tables import OperatorTables
-from tests.feeds.made_game import MadeGame
+from tests.feeds.live_stack import confirmed, live_stack, row
+from tests.feeds.made_game import MadeGame, hitter
 
 SCHEMA = Path(__file__).parents[2] / "deploy" / "mysql-schema.sql"
 NOW = datetime(2026, 4, 10, 15, tzinfo=UTC)
@@ -84,6 +85,28 @@ def test_rows_become_the_operators_events(url):
     assert (weather.temperature_f, weather.wind_mph, weather.humidity_pct) == (91.5, 20, None)
     assert (weather.wind_direction, weather.source) == ("out_to_left", "operator")
     assert (roof.roof, roof.source) == ("open", "operator")
+
+
+async def test_the_tables_outrank_mlb_until_their_rows_are_deleted(
+    url, mariadb, context, server, monkeypatch
+):
+    monkeypatch.setenv("LONGBALL_MYSQL_URL", url)
+    game = server.add(MadeGame(7, date(2026, 4, 10), START, NOW))
+    game.post_lineups(NOW)
+
+    def environment(board):
+        return row(board, hitter(112, 1))["formula"]["factors"]["game_env"]
+
+    # Park, wind, temperature, and the forecast's humidity, by the formula.
+    ours = pytest.approx(1.25 * 1.15 * (1 + 0.003 * 21.5) * 1.011, abs=1e-5)
+    async with live_stack(context, server, monkeypatch, NOW) as stack:
+        await stack.start("feeds")
+        await stack.shows(NOW, game, lambda board: environment(board) == ours)
+        run(mariadb, "DELETE FROM hr_game_context")
+        run(mariadb, "DELETE FROM hr_park_factor")
+        later = NOW + timedelta(minutes=5)
+        await stack.shows(later, game, lambda board: confirmed(board) and environment(board) < 1.1)
+        assert not (await stack.source("mysql"))["stale"]
 
 
 def test_an_impossible_value_names_its_table_game_and_column(url, mariadb):

@@ -41,9 +41,10 @@ async def poll_forecasts(
                 del due_at[gone]
                 health.forget(f"game {gone[0]}")
             for key, reading in games.items():
-                if key not in due_at or due_at[key] <= clock.now():
+                now = clock.now()
+                if due_at.get(key, now) <= now:
                     wait_s = await _forecast(context, client, outbox, health, reading)
-                    due_at[key] = clock.now() + timedelta(seconds=wait_s)
+                    due_at[key] = now + timedelta(seconds=wait_s)
             await clock.sleep(_GLANCE_S)
 
 

@@ -10,6 +10,7 @@ from longball.errors import LongballError
 M = TypeVar("M", bound=BaseModel)
 
 MAX_REPLY_BYTES: Final = 32 * 2**20  # a game's feed is about 1 MB, a season's schedule 4 MB
+_LONGEST_REASON: Final = 200  # it may quote the reply
 
 
 class BadReplyError(LongballError):
@@ -27,7 +28,8 @@ def parse(model: type[M], body: bytes) -> M:
 def bad_reply(error: ValidationError) -> BadReplyError:
     problem = error.errors(include_input=False)[0]
     where = ".".join(str(part) for part in problem["loc"])
-    return BadReplyError(f"{where}: {problem['msg']}" if where else problem["msg"])
+    reason = f"{where}: {problem['msg']}" if where else problem["msg"]
+    return BadReplyError(reason[:_LONGEST_REASON])
 
 
 def plausible(model: type[M], **fields: Any) -> M:

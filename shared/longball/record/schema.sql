@@ -3,11 +3,12 @@
 CREATE TABLE revisions (
     id INTEGER PRIMARY KEY,
     game_id TEXT NOT NULL,
-    published_at TEXT NOT NULL,
     revision INTEGER NOT NULL,  -- starts again from 1 if Redis loses the game
+    published_at TEXT NOT NULL,
     board BLOB NOT NULL,
-    UNIQUE (game_id, published_at, revision)
+    UNIQUE (game_id, revision, published_at)
 );
+CREATE INDEX revisions_in_order ON revisions (game_id);
 
 CREATE TABLE results (
     game_id TEXT PRIMARY KEY,

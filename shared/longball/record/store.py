@@ -3,8 +3,10 @@
 import sqlite3
 import zlib
 from collections.abc import Sequence
+from datetime import date
+from operator import itemgetter
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import orjson
 
@@ -12,6 +14,12 @@ from longball.events.codec import encode
 from longball.events.models import GameCompleted
 from longball.record import database
 from longball.record.grading import Board, grade, ungraded
+
+Update = dict[str, Any]
+"""One of the `board` messages on `longball:updates`."""
+
+_hitter = itemgetter("side", "batter_id")
+_identity = itemgetter("game_id", "revision", "updated_at")
 
 
 class Bookmark(NamedTuple):
@@ -26,29 +34,42 @@ class Ledger:
         self.dir = ledger_dir
         database.create(ledger_dir)
 
-    def add_boards(self, boards: Sequence[Board], bookmark: Bookmark | None = None) -> None:
+    def add_updates(self, updates: Sequence[Update], bookmark: Bookmark | None = None) -> set[str]:
+        """Keep the board that each update made. Returns the games with an update missing."""
+        changed, gaps = set(), set()
         with database.transaction(self.dir, write=True) as sql:
-            sql.executemany(
-                "INSERT OR IGNORE INTO revisions VALUES (NULL, ?, ?, ?, ?)",
-                (
-                    (each["game_id"], each["updated_at"], each["revision"], _packed(each))
-                    for each in boards
-                ),
-            )
-            for game_id in {board["game_id"] for board in boards}:
+            for update in updates:
+                game = update["game"]
+                if _is_kept(sql, game):
+                    continue
+                previous = _revision(sql, game["game_id"], game["revision"] - 1)
+                if previous is None and game["revision"] > 1:
+                    gaps.add(game["game_id"])
+                else:
+                    _keep(sql, _updated(previous, update))
+                    changed.add(game["game_id"])
+            for game_id in changed:
                 _settle(sql, game_id)
             if bookmark:
                 sql.execute("REPLACE INTO bookmark VALUES (1, ?, ?)", bookmark)
+        return gaps
 
-    def add_result(self, result: GameCompleted) -> None:
+    def add_board(self, board: Board) -> None:
+        """Keep a whole board, from which later updates can carry on."""
+        with database.transaction(self.dir, write=True) as sql:
+            if not _is_kept(sql, board):
+                _keep(sql, board)
+                _settle(sql, board["game_id"])
+
+    def add_result(self, result: GameCompleted, *, in_history: bool = False) -> None:
         """A later result corrects the outcomes. Nothing changes the forecasts they grade."""
         observed_at = result.observed_at.isoformat(timespec="microseconds")
         with database.transaction(self.dir, write=True) as sql:
             sql.execute(
-                """INSERT INTO results VALUES (?1, ?2, FALSE, ?3)
-                ON CONFLICT (game_id) DO UPDATE SET observed_at = ?2, in_history = FALSE, event = ?3
+                """INSERT INTO results VALUES (?1, ?2, ?4, ?3)
+                ON CONFLICT (game_id) DO UPDATE SET observed_at = ?2, in_history = ?4, event = ?3
                 WHERE (?2, ?3) > (observed_at, event)""",
-                (result.game_id, observed_at, zlib.compress(encode(result))),
+                (result.game_id, observed_at, zlib.compress(encode(result)), in_history),
             )
             _settle(sql, result.game_id)
 
@@ -62,9 +83,11 @@ class Ledger:
         with database.transaction(self.dir) as sql:
             return _boards(sql, game_id)
 
-    def latest_board(self, game_id: str) -> Board | None:
+    def pending(self, before: date) -> list[str]:
+        """The ids of the earlier games that are neither graded nor void."""
         with database.transaction(self.dir) as sql:
-            return next(iter(_boards(sql, game_id, last=1)), None)
+            query = "SELECT game_id FROM games WHERE state = 'pending' AND date < ?"
+            return [game_id for (game_id,) in sql.execute(query, (before.isoformat(),))]
 
     def results_to_add(self, limit: int) -> list[GameCompleted]:
         """Real games whose latest result is not yet in the history."""
@@ -115,17 +138,39 @@ def _settle(sql: sqlite3.Connection, game_id: str) -> None:
             sql.execute(f"INSERT INTO {table} VALUES (?{', ?' * len(row)})", (game_id, *row))
 
 
+def _updated(previous: Board | None, update: Update) -> Board:
+    rows = {_hitter(row): row for row in (previous["hitters"] if previous else ())}
+    for row in update["hitters"]:
+        rows[_hitter(row)] = {name: row[name] for name in row if name != "previous_probability"}
+    for row in update["removed"]:
+        rows.pop(_hitter(row), None)
+    return {**update["game"], "hitters": list(rows.values())}
+
+
+def _is_kept(sql: sqlite3.Connection, board: Board) -> bool:
+    query = "SELECT 1 FROM revisions WHERE game_id = ? AND revision = ? AND published_at = ?"
+    return sql.execute(query, _identity(board)).fetchone() is not None
+
+
+def _keep(sql: sqlite3.Connection, board: Board) -> None:
+    packed = zlib.compress(orjson.dumps(board))
+    sql.execute("INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?)", (*_identity(board), packed))
+
+
+def _revision(sql: sqlite3.Connection, game_id: str, revision: int) -> Board | None:
+    query = "SELECT board FROM revisions WHERE game_id = ? AND revision = ? ORDER BY id DESC"
+    stored = sql.execute(query, (game_id, revision)).fetchone()
+    return _board(stored[0]) if stored else None
+
+
 def _boards(sql: sqlite3.Connection, game_id: str, last: int = -1) -> list[Board]:
-    newest_first = sql.execute(
-        """SELECT board FROM revisions WHERE game_id = ?
-        ORDER BY published_at DESC, revision DESC LIMIT ?""",
-        (game_id, last),
-    ).fetchall()
-    return [orjson.loads(zlib.decompress(board)) for (board,) in reversed(newest_first)]
+    query = "SELECT board FROM revisions WHERE game_id = ? ORDER BY id DESC LIMIT ?"
+    return [_board(packed) for (packed,) in sql.execute(query, (game_id, last))][::-1]
 
 
-def _packed(board: Board) -> bytes:
-    return zlib.compress(orjson.dumps(board))
+def _board(packed: bytes) -> Board:
+    board: Board = orjson.loads(zlib.decompress(packed))
+    return board
 
 
 def _result(packed: bytes) -> GameCompleted:

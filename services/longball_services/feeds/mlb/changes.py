@@ -35,13 +35,13 @@ class Published(BaseModel):
 
 def is_stale(reading: Reading, before: Published | None) -> bool:
     """Whether this is an older state than one already read, as a cache may serve."""
-    if before is None or reading.as_of > before.as_of:
+    if before is None:
         return False
-    return (
-        reading.as_of < before.as_of
-        or digest(*reading.events) in before.versions[:-1]
-        or (before.status == "final" and reading.status != "final")
-    )
+    if (before.status == "final") != (reading.status == "final"):
+        return before.status == "final"  # whatever the times: a final feed bears its last play's
+    if reading.as_of == before.as_of:
+        return digest(*reading.events) in before.versions[:-1]
+    return reading.as_of < before.as_of
 
 
 def news(reading: Reading, before: Published | None) -> tuple[list[Event], Published]:

@@ -4,6 +4,7 @@ from datetime import datetime, timedelta
 from typing import Final
 
 from longball.errors import LongballError
+from longball.events.codec import MAX_CLOCK_LEAD
 from longball_services.feeds.health import Health
 from longball_services.feeds.http import Client, FetchError, backoff_s
 from longball_services.feeds.mlb.changes import Published, is_stale, news
@@ -94,6 +95,10 @@ class Follower:
             raise
         if reading is None or reading.game.game_id != listing.game_id:
             raise LongballError("MLB sent the feed of another game")
+        if (
+            reading.as_of > self._context.clock.now() + MAX_CLOCK_LEAD
+        ):  # it would outrank all others
+            raise LongballError("its feed is dated in the future; is this machine's clock right?")
         called_off = listing.status in CALLED_OFF and reading.game.official_date == listing.day
         if called_off and reading.status in PREGAME:
             await self._publish_listing(listing, before)

@@ -1,0 +1,1 @@
+"""Keeps and grades what was published, extends the history, and publishes ratings."""

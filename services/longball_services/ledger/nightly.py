@@ -1,0 +1,122 @@
+"""Extending the history with finished games, and publishing the ratings that follow from it."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from datetime import date, datetime, timedelta
+from typing import Final
+
+import structlog
+
+from longball.day_board import baseball_day
+from longball.errors import LongballError
+from longball.history.calendar import span
+from longball.history.importing import add_completed_games
+from longball.history.store import History
+from longball.pregame.snapshots import ratings_before
+from longball.record import saved_ratings
+from longball.record.missed_results import results_in
+from longball.record.saved_ratings import SavedRatings
+from longball.record.store import Ledger
+from longball.xwoba.release import load_release
+from longball.xwoba.scoring import fit_season_map
+from longball_services.runtime.context import Context
+from longball_services.runtime.outages import through_outages
+from longball_services.runtime.snapshots import Snapshot, publish_snapshot
+
+CatchUp = Callable[[date, date], Awaitable[object]]
+"""Downloads what the history lacks from the first date to the last, inclusive."""
+
+_DAY: Final = timedelta(days=1)
+_GLANCE_S: Final = 5
+_AGAIN_AFTER: Final = timedelta(minutes=30)
+_RESULTS_AT_ONCE: Final = 100
+log = structlog.get_logger()
+
+
+class Nightly:
+    def __init__(self, context: Context, ledger: Ledger, catch_up: CatchUp | None) -> None:
+        self._context = context
+        self._ledger = ledger
+        self._catch_up = catch_up
+        self._history = History(context.settings.history_dir)
+
+    async def run(self) -> None:
+        """Refresh at the start, as the day turns, and half-hourly for late games and imports."""
+        clock = self._context.clock
+        refreshed_at: datetime | None = None
+        while True:
+            now = clock.now()
+            today = baseball_day(now)
+            await _attempt(
+                "add finished games to the history", asyncio.to_thread(self._add_results)
+            )
+            if (
+                not refreshed_at
+                or baseball_day(refreshed_at) < today
+                or now - refreshed_at > _AGAIN_AFTER
+            ):
+                refreshed_at = now
+                await _attempt("bring the ratings up to date", self._refresh(today))
+                await _attempt("grade missed games", asyncio.to_thread(self._grade_missed, today))
+            await clock.sleep(_GLANCE_S)
+
+    async def publish_saved(self) -> None:
+        """Newest first, under their first times, so that each game chooses as it did before."""
+        saved = None
+        while saved := await asyncio.to_thread(
+            saved_ratings.newest_before, self._ledger.dir, saved
+        ):
+            await self._publish(saved)
+
+    def _add_results(self) -> None:
+        while results := self._ledger.results_to_add(_RESULTS_AT_ONCE):
+            add_completed_games(self._history, results)
+            self._ledger.mark_added(results)
+
+    def _grade_missed(self, today: date) -> None:
+        if game_ids := self._ledger.pending(before=today):
+            for result in results_in(self._history, game_ids):
+                self._ledger.add_result(result, in_history=True)
+
+    async def _refresh(self, today: date) -> None:
+        through = await self._publish_new(today)  # first, as downloads may take long or fail
+        if self._catch_up and through < today - _DAY:
+            download = self._catch_up(through + _DAY, today - _DAY)
+            await _attempt("download the days that the history lacks", download)
+            through = await self._publish_new(today)
+            complete = await asyncio.to_thread(self._history.complete_dates)
+            if missing := set(span(through + _DAY, today - _DAY)) - complete:
+                log.warning("the ratings wait for a day's games", day=str(min(missing)))
+
+    async def _publish_new(self, today: date) -> date:
+        """Returns the last day that the ratings count."""
+        through, xwoba_map, ratings = await asyncio.to_thread(self._compute, today)
+        new = SavedRatings(self._context.clock.now(), through, xwoba_map, ratings)
+        keep = timedelta(days=self._context.settings.retention_days)
+        if await asyncio.to_thread(saved_ratings.save, self._ledger.dir, new, keep):
+            await self._publish(new)
+            log.info("published ratings", through=str(through), xwoba_map=bool(xwoba_map))
+        return through
+
+    def _compute(self, today: date) -> tuple[date, bytes, bytes]:
+        settings, history = self._context.settings, self._history.snapshot()
+        ratings = ratings_before(today, history, models_dir=settings.models_dir)
+        season_map = fit_season_map(load_release(settings.models_dir), history, ratings.through)
+        xwoba_map = season_map.to_json().encode() if season_map else b""
+        return ratings.through, xwoba_map, ratings.to_bytes()
+
+    async def _publish(self, saved: SavedRatings) -> None:
+        snapshot = Snapshot(saved.through, saved.published_at)
+        await through_outages(
+            lambda: publish_snapshot(self._context, snapshot, saved.ratings, saved.xwoba_map)
+        )
+
+
+async def _attempt(job: str, work: Awaitable[object]) -> None:
+    """The record must go on being kept whatever happens here, and the job will come round again."""
+    try:
+        await work
+    except (LongballError, OSError) as error:
+        log.warning(f"could not {job}", reason=str(error))
+    except Exception:
+        log.exception(f"could not {job}")

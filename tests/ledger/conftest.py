@@ -1,0 +1,3 @@
+from tests.feeds.conftest import server
+
+__all__ = ["server"]

@@ -1,0 +1,125 @@
+"""The ledger as a service, through lost data and missed days."""
+
+import asyncio
+from datetime import date, timedelta
+from functools import partial
+
+import pytest
+
+from longball.history.store import History
+from longball.record.report import track_record
+from longball.record.store import Ledger
+from longball.xwoba.isotonic import ScalarMap
+from longball.xwoba.season_map import SeasonMap
+from longball_services.feeds.sync.dates import catch_up
+from longball_services.ledger import nightly
+from longball_services.ledger import service as ledger
+from longball_services.runtime import keys
+from longball_services.runtime.settings import Settings
+from longball_services.runtime.snapshots import read_catalog
+from tests.feeds.live_stack import confirmed, live_stack, with_status
+from tests.feeds.made_game import MadeGame, hitter
+from tests.ledger.published import START, at
+
+DAY = date(2026, 4, 10)
+
+
+@pytest.fixture
+async def stack(context, server, monkeypatch):
+    async with live_stack(context, server, monkeypatch, at(-240)) as running:
+        yield running
+
+
+@pytest.fixture
+def game(server):
+    game = server.add(MadeGame(1, DAY, START, at(-600)))
+    game.post_lineups(at(-240))
+    return game
+
+
+def catalog(stack, through=None):
+    async def check():
+        _, snapshots = await read_catalog(stack.context.redis)
+        return snapshots and (not through or max(snapshots).through == through) and snapshots
+
+    return check
+
+
+def record():
+    return track_record(Settings().ledger_dir)
+
+
+async def test_missed_days_are_caught_up_rated_and_graded_despite_failures(stack, game, server):
+    await stack.start("feeds")
+    await stack.shows(at(-240), game, confirmed)
+    await stack.stop("feeds")
+    game.play(at(1), [hitter(112, 4)])
+    game.change(at(170), "F")
+
+    stack.clock.set(at(20 * 1440))
+    server.outage = "500"
+    download = partial(catch_up, Settings(), sleep=lambda _: asyncio.sleep(0))
+    asked = server.count("/v1/schedule")
+    await stack.start("ledger", partial(ledger.run, catch_up=download))
+    await stack.at(stack.clock.now(), lambda: server.count("/v1/schedule") >= asked + 3)
+    assert max(await catalog(stack)()).through == date(2025, 9, 28)
+
+    server.outage = None
+    await stack.at(stack.clock.now() + timedelta(minutes=31), catalog(stack, through=DAY))
+    await stack.at(stack.clock.now(), lambda: not record()["empty"])
+    assert record()["hitters"] == {"graded": 18, "homered": 1, "void": 6}
+
+
+async def test_an_emptied_redis_gets_the_same_ratings_and_map_under_the_same_time(
+    stack, monkeypatch
+):
+    season_map = SeasonMap("release", DAY, ScalarMap((0.0, 2.0), (0.0, 1.9)))
+    monkeypatch.setattr(nightly, "fit_season_map", lambda *_: season_map)
+    await stack.start("ledger", ledger.run)
+    (snapshot,) = await stack.at(at(-240), catalog(stack))
+    published = await stack.context.redis.hgetall(keys.ratings(snapshot.id))
+    assert SeasonMap.from_json(published[b"xwoba_map"]) == season_map
+
+    await stack.context.redis.flushall()
+    assert await stack.at(at(-100), catalog(stack)) == [snapshot]
+    assert await stack.context.redis.hgetall(keys.ratings(snapshot.id)) == published
+
+
+async def test_started_in_mid_game_the_game_joins_the_history_but_not_the_record(
+    stack, game, server
+):
+    game.play(at(1))
+    stack.clock.set(at(5))
+    await stack.start("ledger", ledger.run)
+    await stack.start("feeds")
+    await stack.shows(at(5), game, with_status("started"))
+    game.finish(at(170))
+    history = History(Settings().history_dir)
+    await stack.shows(at(170), game, with_status("final"))
+    await stack.at(at(175), lambda: record()["games"]["void"])
+    await stack.at(at(180), history.seasons)
+    assert record()["games"] == {
+        "graded": 0,
+        "pending": 0,
+        "void": 1,
+        "void_because": {"made_late": 1},
+    }
+    assert history.plate_appearances().collect().height == 72
+
+
+async def test_updates_trimmed_while_it_was_stopped_are_bridged(stack, game):
+    await stack.start("feeds")
+    await stack.shows(at(-240), game, confirmed)
+    game.swap(at(-60), "home", hitter(112, 3), hitter(112, 10))
+    board = await stack.shows(
+        at(-60),
+        game,
+        lambda b: any(
+            row["slot"] == 3 and row["batter_id"] == hitter(112, 10) for row in b["hitters"]
+        ),
+    )
+    await stack.context.redis.xtrim(keys.UPDATES, maxlen=1, approximate=False)
+    await stack.start("ledger", ledger.run)
+    kept = await stack.at(at(-50), partial(Ledger(Settings().ledger_dir).revisions, "1"))
+    assert kept[0]["revision"] >= board["revision"]
+    assert len(kept[0]["hitters"]) == 24
