@@ -5,7 +5,7 @@ import sys
 import typer
 
 from longball.errors import LongballError
-from longball_services.cli import board, data, events, serve, up, xwoba
+from longball_services.cli import board, data, events, pregame, serve, up, xwoba
 from longball_services.cli.output import note
 from longball_services.cli.study import study
 from longball_services.cli.track_record import track_record
@@ -24,6 +24,9 @@ app.command()(serve.serve)
 app.command()(board.board)
 app.command()(board.predict)
 app.command()(board.explain)
+app.command()(pregame.backtest)
+app.command()(pregame.train)
+app.command()(pregame.rebuild_bundle)
 app.add_typer(events.app, name="events")
 app.add_typer(data.app, name="data")
 app.add_typer(xwoba.app, name="xwoba")

@@ -7,15 +7,15 @@ import numpy as np
 
 from longball.conditions import Conditions
 from longball.pregame import forecast
-from longball.pregame.draft import DECIMALS, PART_DECIMALS, Draft, draft_of, iso
-from longball.pregame.matchups import Weather
+from longball.pregame.draft import PART_DECIMALS, Draft, draft_of, iso
+from longball.pregame.forecast import DECIMALS
+from longball.pregame.matchups import CLOSED, Weather
 from longball.pregame.ratings import Ratings
 
 if TYPE_CHECKING:
     from longball.events.facts import GameFacts
 
 _NO_CONDITIONS: Final = Conditions()
-_CLOSED: Final = {"open": 0.0, "closed": 1.0, "dome": 1.0, "retractable": np.nan}
 
 
 def game_board(facts: "GameFacts", ratings: Ratings) -> dict[str, Any]:
@@ -62,7 +62,7 @@ def _weather(facts: "GameFacts") -> Weather:
     values = (
         conditions.temperature_f,
         None if wind is None else wind.out_mph if wind.mph else 0.0,
-        _CLOSED[conditions.roof or facts.park.roof_type],
+        CLOSED[conditions.roof or facts.park.roof_type],
         conditions.humidity_pct,
         conditions.rain_chance_pct,
     )

@@ -8,6 +8,7 @@ import numpy as np
 
 from longball.errors import LongballError
 from longball.history.store import History
+from longball.pregame import storage
 from longball.pregame.knowledge import Knowledge
 from longball.pregame.model import save_model, write_whole
 from longball.pregame.seasons import Archive, seasons_in_turn
@@ -34,7 +35,7 @@ def build_bundle(history: History, folder: Path, report: Report | None = None) -
             samples[season.year] = found
         if (coming := season.year + 1) >= FIRST_SEASON:
             written.append(folder / f"opening-{coming}.zip")
-            write_whole(written[-1], _compact(season.closed(windows=True)).to_bytes())
+            write_whole(written[-1], storage.encode(_compact(season.closed(windows=True))))
             written.append(save_model(fit_model(samples, coming), folder))
         if report:
             report("Rating past seasons", season.year - _FIRST_FOLDED + 1, len(years))

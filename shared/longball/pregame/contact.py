@@ -2,7 +2,8 @@
 
 import numpy as np
 
-from longball.pregame.table import Columns, Floats, Mask
+from longball.pregame.table import Columns, Floats, Mask, bounded
+from longball.xwoba import barrels
 
 
 def is_tracked(plays: Columns) -> Mask:
@@ -10,34 +11,36 @@ def is_tracked(plays: Columns) -> Mask:
 
 
 def is_barrel(plays: Columns) -> Mask:
-    speed, angle = plays["launch_speed_mph"], plays["launch_angle_deg"]
-    return (speed >= 98) & (angle <= 50) & (speed + angle >= 124) & (1.5 * speed - angle >= 117)
+    return barrels.is_barrel(plays["launch_speed_mph"], plays["launch_angle_deg"])
 
 
 def marks(plays: Columns) -> dict[str, tuple[Floats, Mask]]:
     """For each measure of contact, every play's score and whether the play counts."""
     tracked = is_tracked(plays)
-    speed, angle = plays["launch_speed_mph"][tracked], plays["launch_angle_deg"][tracked]
-    spray = np.nan_to_num(plays["spray_angle_deg"][tracked])
-    pull_deg = np.where(plays["bats_left"][tracked], spray, -spray)
-    lofted = np.exp(-0.5 * ((angle - 28) / 9) ** 2)
-    # Each degree off the best angle costs more than the last, and the corners are nearer.
-    margin_mph = speed - 102.5 - ((angle - 29) / 3.4) ** 2 + np.minimum(abs(spray), 35) / 4.5 - 3
+    if not len(balls := np.flatnonzero(tracked)):
+        return {}
+    speed, angle = plays["launch_speed_mph"][balls], plays["launch_angle_deg"][balls]
+    spray = np.nan_to_num(plays["spray_angle_deg"][balls])
+    pull_deg = np.where(plays["bats_left"][balls], spray, -spray)
+    # How much harder the ball was hit than a home run needs at its angle and spray, fitted on 2022.
+    off_angle = (angle - 28.9) / np.where(angle < 28.9, 2.7, 4.8)
+    toward_a_corner = np.minimum(abs(spray), 45) / 5.8 + bounded(pull_deg, -45, 45) / 17.4
+    margin_mph = speed - 104.5 - off_angle**2 + toward_a_corner
+    pulled = _soft_step((pull_deg - 12) / 6)
     scores = {
-        "hard": speed >= 95,
         "speed": np.maximum(speed - 91, 0),
-        "top_speed": _soft_step((speed - 105) / 2),
-        "lofted": lofted,
-        "pulled": lofted * _soft_step((pull_deg - 12) / 6),
-        "deserved": _soft_step(margin_mph / 2.2),
+        "top_speed": np.exp((np.minimum(speed, 120) - 105) / 7),
+        "barrel": barrels.is_barrel(speed, angle),
+        "pull": pulled,
+        "pulled_loft": pulled * np.exp(-0.5 * ((angle - 28) / 9) ** 2),
+        "near_home_run": _soft_step(margin_mph / 6),
     }
     spread = {name: np.zeros(len(tracked)) for name in scores}
     for name, score in scores.items():
-        spread[name][tracked] = score
+        spread[name][balls] = score
     in_the_air = tracked & ~(plays["ground_ball"] | plays["popup"])
     return {name: (score, tracked) for name, score in spread.items()} | {
         "tracked": (tracked * 1.0, tracked),
-        "barrel": (is_barrel(plays) * 1.0, tracked),
         "air_speed": (np.where(in_the_air, plays["launch_speed_mph"] - 70, 0), in_the_air),
     }
 
@@ -48,7 +51,6 @@ def leaderboard_marks(board: Columns) -> dict[str, tuple[Floats, Floats]]:
     return {
         "tracked": (balls, balls),
         "barrel": (board["barrels"], balls),
-        "hard": (board["ev95plus"], balls),
         # The harder half's mean is close to 91 mph plus twice the mean excess over 91.
         "speed": (np.maximum(board["ev50"] - 91, 0.5) / 2 * balls, balls),
         "air_speed": ((board["fbld"] - 70) * balls / 2, balls / 2),

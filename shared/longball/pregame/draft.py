@@ -8,7 +8,8 @@ from typing import TYPE_CHECKING, Any, Final
 import numpy as np
 
 from longball.pregame import forecast
-from longball.pregame.fitted.factors import Sky, pitcher_batting, sky_over
+from longball.pregame.fitted.evidence import pitcher_batting
+from longball.pregame.fitted.factors import Sky, sky_over
 from longball.pregame.hitters import Hitter, hitters_of, lineups_of
 from longball.pregame.matchups import UNNAMED, Matchups, usual_matchups
 from longball.pregame.people import BATS_CODE, HAND_OF_CODE
@@ -20,7 +21,6 @@ if TYPE_CHECKING:
     from longball.events.facts import GameFacts, TeamFacts
     from longball.events.models import RosterPlayer
 
-DECIMALS: Final = 6
 PART_DECIMALS: Final = 4
 _DAY_GAME: Final = {"day": 1.0, "night": 0.0, None: np.nan}
 

@@ -3,17 +3,21 @@
 The work is in two steps because weather changes often and is cheap to apply.
 """
 
-from dataclasses import dataclass
-from typing import NamedTuple
+import math
+from dataclasses import dataclass, replace
+from typing import Final, NamedTuple
 
 import numpy as np
 
 from longball.pregame.fitted import factors as fitted
 from longball.pregame.formula import factors as formula
 from longball.pregame.matchups import Matchups, Weather, at_least_one, by_hand
+from longball.pregame.parts import PARTS
 from longball.pregame.ratings import Ratings
 from longball.pregame.starts.chance import likely_slots
-from longball.pregame.table import Floats, Ids, known_or
+from longball.pregame.table import Floats, Ids, Tables, known_or
+
+DECIMALS: Final = 6
 
 
 class Lineups(NamedTuple):
@@ -38,6 +42,7 @@ class Skies(NamedTuple):
     """What the weather does, for one game or for each row."""
 
     parts: dict[str, Floats]
+    fitted_factor: Floats
     formula_factor: Floats
     closed_chance: Floats
 
@@ -46,21 +51,29 @@ class Skies(NamedTuple):
 class Outlook:
     """A forecast before the weather. `game_env` holds the park and the league alone."""
 
-    average_rate: Floats
     parts: dict[str, Floats]
     fitted: Forecast
     formula: Forecast
 
     def under(self, skies: Skies) -> tuple[Forecast, Forecast]:
         """The fitted model's forecast and the formula's."""
-        weather = skies.parts
-        air = weather["temperature"] * weather["wind"] * weather["humidity"] * weather["roof"]
-        return _fitted(self.fitted, air), _formula(self.formula, skies.formula_factor)
+        return _fitted(self.fitted, skies.fitted_factor), _formula(
+            self.formula, skies.formula_factor
+        )
+
+    def with_variant(
+        self, counts: Tables, matchups: Matchups, variant: formula.Variant
+    ) -> "Outlook":
+        varied = self.formula._replace(
+            hitter_skill=formula.hitter_skill(counts, matchups, variant),
+            pitching_factor=formula.pitching_factor(counts, matchups, variant),
+        )
+        return replace(self, formula=varied)
 
 
 def skies(ratings: Ratings, sky: fitted.Sky, weather: Weather) -> Skies:
     parts, air = sky.multipliers(ratings.model, weather)
-    return Skies(parts, formula.weather_factor(weather), air.closed)
+    return Skies(parts, math.prod(parts.values()), formula.weather_factor(weather), air.closed)
 
 
 def outlook(
@@ -68,7 +81,6 @@ def outlook(
     matchups: Matchups,
     lineups: Lineups,
     park_factors: tuple[float, float] = (np.nan, np.nan),
-    variant: formula.Variant = formula.AS_PUBLISHED,
 ) -> Outlook:
     """`park_factors` are an operator's own for left and right, which replace the rated ones."""
     sums, counts = ratings.knowledge.sums, ratings.knowledge.counts
@@ -77,14 +89,13 @@ def outlook(
     parts["park"] = _overridden(parts["park"], matchups, park_factors)
     unset = np.zeros(len(slots))
     return Outlook(
-        average_rate,
         parts,
         Forecast(
             unset,
             unset,
             expected_pa,
-            average_rate * fitted.product(parts, "hitter_skill"),
-            fitted.product(parts, "pitching_factor"),
+            average_rate * math.prod(parts[name] for name in PARTS["hitter_skill"]),
+            math.prod(parts[name] for name in PARTS["pitching_factor"]),
             parts["park"] * parts["league"],
             lineups.chances,
         ),
@@ -92,8 +103,8 @@ def outlook(
             unset,
             unset,
             formula.EXPECTED_PA[lineups.slots],
-            formula.hitter_skill(counts, matchups, variant),
-            formula.pitching_factor(counts, matchups, variant),
+            formula.hitter_skill(counts, matchups),
+            formula.pitching_factor(counts, matchups),
             _overridden(formula.park_factor(counts, matchups), matchups, park_factors),
             lineups.formula_factors,
         ),

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Final, Literal, NamedTuple
 
 import numpy as np
 
+from longball.pregame.fitted.measures import average
 from longball.pregame.forecast import Lineups
 from longball.pregame.formula.factors import UNCONFIRMED_FACTOR
 from longball.pregame.matchups import Matchups
@@ -80,7 +81,7 @@ def _log_odds(matchups: Matchups, recent: Mask, ratings: Ratings) -> Floats:
     known = ratings.knowledge
     # A call-up, a signing or a regular back from injury starts about as often as he used to.
     role = known.sums["roles"].at(matchups.batter_id)
-    habit = _NEWCOMER_DISCOUNT * (role["started"] + 1.5) / (role["started_due"] + 3)
+    habit = _NEWCOMER_DISCOUNT * average(role, "started", 0.5, 3)
     log_odds = np.log(habit / (1 - habit))
     rated = matchups.rows(recent)
     log_odds[recent] = chance.log_odds_of_starting(known.usage, known.sums, ratings.model, rated)

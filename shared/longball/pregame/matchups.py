@@ -15,6 +15,8 @@ UNNAMED: Final = 0
 # Where a hand is unknown, both are taken in the shares that the league has.
 LEFT_HANDED_STARTERS: Final = 0.27
 LEFT_HANDED_BATTERS: Final = 0.41
+# By a roof's state, or by its type while the state is unknown.
+CLOSED: Final = {"open": 0.0, "closed": 1.0, "dome": 1.0, "retractable": np.nan}
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Matchups:
     starter_id: Ids
     """The opposing starter, or `UNNAMED`."""
     starter_throws: Floats
+    starter_born: Floats
     starter_batters_faced: Floats
     """NaN leaves it to his usual workload."""
     own_starter_id: Ids
@@ -52,11 +55,13 @@ class Matchups:
     @cached_property
     def bats_left(self) -> Floats:
         """The chance that he bats left-handed against the starter: a switch hitter is opposite."""
-        return self.bats_left_against(self.starter_left)
-
-    def bats_left_against(self, throws_left: Floats | float) -> Floats:
         one_side = np.where(self.bats > 0, self.bats == LEFT, LEFT_HANDED_BATTERS)
-        return np.where(self.bats == SWITCH, 1 - throws_left, one_side)
+        return np.where(self.bats == SWITCH, 1 - self.starter_left, one_side)
+
+    @cached_property
+    def platoon_edge(self) -> Floats:
+        """0.5 when he bats opposite the starter's hand, and -0.5 when on the same side."""
+        return by_hand(self.bats_left, 1 - self.starter_left, self.starter_left) - 0.5
 
 
 class Weather(NamedTuple):
@@ -82,13 +87,15 @@ def usual_matchups(people: People, day: date, batter_ids: ArrayLike, **given: An
     """Matchups from values for all rows or for each. Hands and ages left out come from `people`."""
     batter_ids = np.asarray(batter_ids, np.int64)
     hitters = people.facts.at(batter_ids)
+    starters = people.facts.at(given.get("starter_id", UNNAMED))
     values = {
         **dict.fromkeys(("side_number", "team_id", "opponent_id", "venue_id"), 0),
         "at_home": 0.5,
         "day_game": np.nan,
         "game_number": 1,
         "starter_id": UNNAMED,
-        "starter_throws": people.facts.at(given.get("starter_id", UNNAMED))["throws"],
+        "starter_throws": starters["throws"],
+        "starter_born": starters["born"],
         "starter_batters_faced": np.nan,
         "own_starter_id": UNNAMED,
         "batter_id": batter_ids,

@@ -1,6 +1,6 @@
 """A set of fitted coefficients, and the choice of which set forecasts a season."""
 
-import tempfile
+import uuid
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -82,6 +82,6 @@ def save_model(model: Model, folder: Path) -> Path:
 def write_whole(path: Path, content: bytes) -> None:
     """A reader sees the old file or the new one, never a part."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    with tempfile.NamedTemporaryFile(dir=path.parent, prefix=".", delete=False) as draft:
-        draft.write(content)
-    Path(draft.name).replace(path)
+    draft = path.with_name(f".{uuid.uuid4().hex}")
+    draft.write_bytes(content)
+    draft.replace(path)

@@ -1,10 +1,11 @@
 """Everything the pregame models know as of one date."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, timedelta
 from functools import cache
 from pathlib import Path
 
+from longball.pregame import storage
 from longball.pregame.knowledge import Knowledge
 from longball.pregame.matchups import usual_matchups
 from longball.pregame.model import BUNDLE_DIR, Model, model_for
@@ -24,12 +25,12 @@ class Ratings:
         return self.knowledge.through
 
     def to_bytes(self) -> bytes:
-        return self.knowledge.to_bytes(model=self.model.to_document())
+        return storage.encode(self.knowledge, self.model)
 
     @classmethod
     def from_bytes(cls, content: bytes) -> "Ratings":
-        knowledge, extras = Knowledge.from_bytes(content)
-        return cls(knowledge, Model.from_document(extras["model"]))
+        knowledge, model = storage.decode(content)
+        return cls(knowledge, model or model_for(knowledge.season))
 
     def name(self, player_id: int) -> str | None:
         return self.knowledge.people.names.get(player_id)
@@ -41,7 +42,8 @@ class Ratings:
     def projected_lineup(self, team_id: int) -> tuple[int, ...]:
         """The likeliest nine for the team's next game, in batting order."""
         known, batter_ids = self.knowledge, self.active_hitters(team_id)
-        matchups = usual_matchups(known.people, self.through, batter_ids, team_id=team_id)
+        day = max(self.through + timedelta(1), date(known.season, 3, 1))
+        matchups = usual_matchups(known.people, day, batter_ids, team_id=team_id)
         log_odds = chance.log_odds_of_starting(known.usage, known.sums, self.model, matchups)
         slots = chance.projected_slots(known.sums, matchups, chance.chance(log_odds)).tolist()
         return tuple(batter for slot, batter in sorted(zip(slots, batter_ids, strict=True)) if slot)
@@ -59,5 +61,5 @@ def bundled_openings() -> dict[int, Path]:
 @cache
 def bundled_ratings() -> Ratings:
     """The newest ratings that come with Longball."""
-    season, path = max(bundled_openings().items())
-    return Ratings(Knowledge.from_bytes(path.read_bytes())[0], model_for(season))
+    _, path = max(bundled_openings().items())
+    return Ratings.from_bytes(path.read_bytes())

@@ -1,6 +1,6 @@
 """Reads the history into the arrays that ratings learn from."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from datetime import date
 from typing import Final
 
@@ -11,9 +11,10 @@ from longball.conditions import OUTWARD_SHARE
 from longball.history.schema import SIDE
 from longball.history.store import History
 from longball.parks import park
+from longball.pregame.matchups import CLOSED
 from longball.pregame.people import BATS_CODE, NOBODY, People
 from longball.pregame.records import Records
-from longball.pregame.table import Columns
+from longball.pregame.table import Columns, Ids
 from longball.vocabulary import IN_PLAY
 
 _EPOCH: Final = date(1970, 1, 1).toordinal()
@@ -23,12 +24,11 @@ _SIDE: Final = ["game_id", "side"]
 
 
 def read_records(history: History, season: int) -> Records:
-    sides = _sides(history, [season]).collect()
+    """The season's whole games."""
+    sides = _sides(history, season)
     plays = (
-        history.plate_appearances([season])
-        .select(*_SIDE, "batter_id", "pitcher_id", "pitcher_batting", *_marks())
-        .join(sides.lazy().select(*_SIDE, "team_game"), on=_SIDE, maintain_order="left")
-        .drop(_SIDE)
+        _by_team_game(history.plate_appearances([season]), sides)
+        .select("team_game", "batter_id", "pitcher_id", "pitcher_batting", *_marks())
         .sort("team_game", maintain_order=True)
         .collect()
     )
@@ -39,27 +39,30 @@ def read_records(history: History, season: int) -> Records:
         pl.col("team_pa").fill_null(0), pl.col("starter_left").fill_null(False)
     )
     team_games = _arrays(sides.drop("side"))
-    plays = plays.filter(~pl.col("pitcher_batting").fill_null(False)).drop("pitcher_batting")
-    lineups = history.lineups([season]).join(sides.lazy().select(*_SIDE, "team_game"), on=_SIDE)
-    appearances = _arrays(_appearances(plays.lazy(), lineups))
-    regular = _arrays(plays.filter(sides["regular"].gather(plays["team_game"])))
-    return Records(team_games, _with_game(appearances, team_games), _with_game(regular, team_games))
+    by_hitters = plays.lazy().filter(~pl.col("pitcher_batting").fill_null(False))
+    hitters = _appearances(by_hitters, _by_team_game(history.lineups([season]), sides))
+    appearances = _with_game(hitters, team_games, "official_day", "regular", "team_pa")
+    # How often his place in the order came up, whoever was batting there.
+    appearances["slot_pa"] = (appearances["team_pa"] - appearances["slot"]) // 9 + 1
+    regular = by_hitters.filter(pl.lit(sides["regular"]).gather("team_game")).collect()
+    of_the_game = ("opponent_id", "venue_id", "starter_id", "at_home", "day_game")
+    return Records(team_games, appearances, _with_game(regular, team_games, *of_the_game))
 
 
-def read_careers(history: History, seasons: Sequence[int], batter_ids: Iterable[int]) -> Columns:
+def read_careers(history: History, seasons: Sequence[int], batter_ids: Ids) -> Columns:
     """Just enough of these hitters' older plate appearances to count their careers."""
     games = history.games(seasons).filter(pl.col("game_type") == "regular")
     return _arrays(
         history.plate_appearances(seasons)
-        .filter(pl.col("batter_id").is_in(list(batter_ids)), ~pl.col("pitcher_batting"))
+        .filter(pl.col("batter_id").is_in(batter_ids.tolist()), ~pl.col("pitcher_batting"))
         .join(games.select("game_id", "day_night"), on="game_id")
         .select("batter_id", "pitcher_id", _day_game(), _is_left("throws"), _home_run())
         .collect()
     )
 
 
-def read_people(history: History, player_ids: Iterable[int]) -> People:
-    players = history.players().filter(pl.col("player_id").is_in(list(player_ids)))
+def read_people(history: History) -> People:
+    players = history.players()
     facts = _arrays(
         players.select(
             "player_id",
@@ -75,25 +78,27 @@ def read_leaderboard(history: History, season: int) -> Columns | None:
     board = history.leaderboard("barrels")
     if board.is_empty():
         return None
-    wanted = board.filter(season=season).select(
-        "player_id", "attempts", "barrels", "ev95plus", "ev50", "fbld"
-    )
+    wanted = board.filter(season=season).select("player_id", "attempts", "barrels", "ev50", "fbld")
     return _arrays(wanted.drop_nulls())
 
 
-def _sides(history: History, seasons: list[int]) -> pl.LazyFrame:
+def _sides(history: History, season: int) -> pl.DataFrame:
+    games = history.games([season]).filter("whole").collect()
     direction = pl.col("wind_direction").cast(pl.String)
     wind_out_mph = pl.col("wind_mph") * direction.replace_strict(OUTWARD_SHARE, default=None)
-    games = history.games(seasons).filter("whole")
+    roofs = {venue: CLOSED[park(venue).roof_type] for venue in games["venue_id"].unique()}
+    fixed_roof = pl.col("venue_id").replace_strict(roofs, default=None, return_dtype=pl.Float64)
     shared = [
-        pl.col("game_id", "game_number", "venue_id", "temperature_f"),
+        pl.col("game_id", "venue_id", "temperature_f"),
+        pl.col("game_number").fill_null(1),
         _ordinal("finished_on").fill_null(_ordinal("date")).alias("day"),
         _ordinal("date").alias("official_day"),
         pl.col("date").dt.month().alias("month"),
         (pl.col("game_type") == "regular").alias("regular"),
         _day_game(),
         pl.when(wind_mph=0).then(0.0).otherwise(wind_out_mph).alias("wind_out_mph"),
-        _closed().alias("closed"),
+        fixed_roof.alias("fixed_roof"),
+        (pl.col("roof") == "closed").cast(pl.Float64).fill_null(fixed_roof).alias("closed"),
     ]
     both = [
         games.select(
@@ -109,18 +114,6 @@ def _sides(history: History, seasons: list[int]) -> pl.LazyFrame:
     ]
     order = ["day", "official_day", "game_number", "game_id", "at_home"]
     return pl.concat(both).sort(order).with_row_index("team_game")
-
-
-def _closed() -> pl.Expr:
-    """A roof that cannot move is known from the park."""
-
-    def fixed_roofs(venue_ids: pl.Series) -> pl.Series:
-        by_type = {"open": 0.0, "dome": 1.0, "retractable": None}
-        by_venue = {venue: by_type[park(venue).roof_type] for venue in venue_ids.unique()}
-        return venue_ids.replace_strict(by_venue, default=None, return_dtype=pl.Float64)
-
-    recorded = (pl.col("roof") == "closed").cast(pl.Float64)
-    return recorded.fill_null(pl.col("venue_id").map_batches(fixed_roofs, pl.Float64))
 
 
 def _marks() -> list[pl.Expr]:
@@ -161,11 +154,16 @@ def _appearances(plays: pl.LazyFrame, lineups: pl.LazyFrame) -> pl.DataFrame:
     )
 
 
-def _with_game(rows: Columns, team_games: Columns) -> Columns:
-    """Each row with the columns of its side of the game."""
-    repeats = np.bincount(rows["team_game"], minlength=len(team_games["day"]))
-    wanted = {name: column for name, column in team_games.items() if name != "game_id"}
-    return {name: column.repeat(repeats) for name, column in wanted.items()} | dict(rows)
+def _by_team_game(rows: pl.LazyFrame, sides: pl.DataFrame) -> pl.LazyFrame:
+    return rows.join(sides.lazy().select(*_SIDE, "team_game"), on=_SIDE, maintain_order="left")
+
+
+def _with_game(rows: pl.DataFrame, team_games: Columns, *names: str) -> dict[str, np.ndarray]:
+    """Each row with its day, its team and these other columns of its side of the game."""
+    columns = _arrays(rows)
+    return columns | {
+        name: team_games[name][columns["team_game"]] for name in ("day", "team_id", *names)
+    }
 
 
 def _arrays(frame: pl.DataFrame) -> dict[str, np.ndarray]:

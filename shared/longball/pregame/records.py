@@ -5,6 +5,7 @@ from typing import Any
 
 from numpy.typing import NDArray
 
+from longball.pregame.matchups import Weather
 from longball.pregame.table import Columns
 
 
@@ -19,15 +20,22 @@ class Records:
     plays: Columns
     """A row for each plate appearance of the regular season. Pitchers' batting is left out."""
 
+    def __len__(self) -> int:
+        return len(self.team_games["day"]) // 2
+
     def between(self, first_day: int, end_day: int) -> "Records":
         """The games that finished on or after `first_day` and before `end_day`."""
         parts = (self.team_games, self.appearances, self.plays)
-        return Records(*(days_of(part, first_day, end_day) for part in parts))
+        return Records(*(_days_of(part, first_day, end_day) for part in parts))
+
+
+def recorded_weather(team_games: Columns) -> Weather:
+    return Weather(team_games["temperature_f"], team_games["wind_out_mph"], team_games["closed"])
 
 
 def rows_of(columns: Columns, which: Any) -> dict[str, NDArray[Any]]:
     return {name: column[which] for name, column in columns.items()}
 
 
-def days_of(columns: Columns, first_day: int, end_day: int) -> Columns:
+def _days_of(columns: Columns, first_day: int, end_day: int) -> Columns:
     return rows_of(columns, slice(*columns["day"].searchsorted([first_day, end_day])))

@@ -10,13 +10,15 @@ from typing import Final
 import numpy as np
 import polars as pl
 
+from longball.errors import LongballError
 from longball.history.store import History
-from longball.pregame import reading
+from longball.pregame import reading, storage
 from longball.pregame.formula import counts
 from longball.pregame.knowledge import Knowledge, blank
-from longball.pregame.people import NOBODY
+from longball.pregame.people import NOBODY, People
 from longball.pregame.ratings import bundled_openings
-from longball.pregame.records import Records, days_of
+from longball.pregame.records import Records
+from longball.pregame.table import groups_of
 
 WARM_UP_SEASONS: Final = 3
 _LONGEST_CAREER_SEASONS: Final = 25
@@ -32,6 +34,10 @@ class Archive:
     @cached_property
     def complete(self) -> set[date]:
         return self.history.complete_dates()
+
+    @cached_property
+    def people(self) -> People:
+        return reading.read_people(self.history)
 
     def records(self, year: int) -> Records:
         if year not in self._records:
@@ -49,6 +55,17 @@ class Archive:
     def unbroken(self, year: int) -> Records:
         return self.records(year).between(0, self.unbroken_until(year).toordinal())
 
+    def begun_seasons(self) -> list[int]:
+        """The seasons that are complete from their first game, unlike a stray export."""
+        firsts = self.history.games().group_by("season").agg(pl.col("date").min()).collect()
+        begun = sorted(year for year, first in firsts.rows() if first < self.unbroken_until(year))
+        if not begun:
+            raise LongballError(
+                "The history has no season that is complete from its first day. "
+                "Add one with `longball data import` or `longball data sync`."
+            )
+        return begun
+
     def has_mlb_ids(self, year: int) -> bool:
         """Without the register, Retrosheet's players cannot be matched to the bundled ones."""
         stand_ins = self.history.lineups([year]).select((pl.col("batter_id") < 0).mean())
@@ -61,9 +78,9 @@ class Season:
     def __init__(self, archive: Archive, opening: Knowledge, *, from_bundle: bool) -> None:
         self.year, self.archive = opening.season, archive
         records = archive.records(self.year)
-        players = np.union1d(records.appearances["batter_id"], records.team_games["starter_id"])
-        players = np.union1d(players, opening.usage["last_seen"].keys)
-        people = opening.people.filled_from(reading.read_people(archive.history, players))
+        newcomers = (records.appearances["batter_id"], records.team_games["starter_id"])
+        players, _ = groups_of(np.concatenate([*newcomers, opening.usage["last_seen"].keys]))
+        people = opening.people.filled_from(archive.people.only(players))
         self._known = replace(opening, people=people)
         self._end = archive.unbroken_until(self.year)
         self._from_bundle = from_bundle
@@ -101,9 +118,8 @@ class Season:
             moves = [(self._window_end, end, 1), (self._window_end - year, end - year, -1)]
         for records in (self.archive.records(self.year - 1), self.archive.records(self.year)):
             for first_day, end_day, sign in moves:
-                plays = days_of(records.plays, first_day, end_day)
-                if len(plays["day"]):
-                    tables = counts.add_to_windows(tables, plays, sign)
+                if moved := records.between(first_day, end_day):
+                    tables = counts.add_to_windows(tables, moved, sign)
         self._known, self._window_end = replace(self._known, counts=tables), end
 
 
@@ -122,11 +138,11 @@ def seasons_in_turn(
     season, held = None, archive.history.seasons()
     for year in (year for year in range(first, last + 1) if year in (first, last, *held)):
         if year in openings:
-            opening = Knowledge.from_bytes(openings[year].read_bytes())[0]
+            opening = storage.decode(openings[year].read_bytes())[0]
         elif season:
             opening = replace(season.closed(), season=year)
         else:
-            opening = _careers_before(archive, year, min(last, year + WARM_UP_SEASONS))
+            opening = _careers_before(archive, year, last)
         season = Season(
             archive, opening, from_bundle=any(first <= each <= year for each in openings)
         )
@@ -134,9 +150,9 @@ def seasons_in_turn(
 
 
 def _careers_before(archive: Archive, year: int, last: int) -> Knowledge:
-    """Nothing but the earlier careers of those who bat from `year` to `last`."""
+    """Nothing but the earlier careers of those who bat in `last` or the season before."""
     known = blank(year, NOBODY)
-    batters = [archive.records(each).appearances["batter_id"] for each in range(year, last + 1)]
+    batters = [archive.records(each).appearances["batter_id"] for each in (last - 1, last)]
     earlier = range(year - _LONGEST_CAREER_SEASONS, year)
-    plays = reading.read_careers(archive.history, earlier, np.unique(np.concatenate(batters)))
+    plays = reading.read_careers(archive.history, earlier, groups_of(np.concatenate(batters))[0])
     return replace(known, counts=counts.extend_careers(known.counts, plays))

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 
 from longball.pregame.knowledge import Knowledge
 from longball.pregame.matchups import Matchups, Weather, usual_matchups
-from longball.pregame.records import rows_of
+from longball.pregame.records import recorded_weather, rows_of
 from longball.pregame.seasons import Season
 from longball.pregame.table import Columns, Ids, Table, pair, split
 
@@ -42,8 +42,7 @@ class Slate:
         return {name: column.astype(np.int64) for name, column in found.items()}
 
     def weather(self, matchups: Matchups) -> Weather:
-        recorded = ("temperature_f", "wind_out_mph", "closed")
-        return Weather(*(self.sides[name][matchups.side_number] for name in recorded))
+        return recorded_weather(rows_of(self.sides, matchups.side_number))
 
     def _matchups(self, side_numbers: Ids, batter_ids: ArrayLike) -> Matchups:
         game = {name: self.sides[name][side_numbers] for name in _FROM_THE_GAME}

@@ -10,9 +10,7 @@ from longball.pregame.ratings import Ratings, bundled_ratings
 from longball.pregame.seasons import Archive, season_of
 
 
-def ratings_before(
-    day: date, history: History, cache_dir: Path | None = None, models_dir: Path | None = None
-) -> Ratings:
+def ratings_before(day: date, history: History, *, models_dir: Path | None = None) -> Ratings:
     """The newest ratings from before `day`, or the bundled ones if there are no earlier."""
     known = season_of(Archive(history), day.year).before(day)
     if known.is_blank:

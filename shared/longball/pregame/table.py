@@ -1,6 +1,6 @@
 """Running sums for players, teams and parks. Every rating is worked out from one of these."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any, Final
 
@@ -14,6 +14,7 @@ Columns = Mapping[str, NDArray[Any]]
 
 # A register packs recent games into one number, the newest in its highest bits.
 REGISTER_BITS: Final = 40
+_FEW_ROWS: Final = 10_000
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,22 +50,24 @@ class Table:
         """Multiplied by one factor, or by one for each name."""
         return Table(self.names, self.keys, self.values * np.reshape(factors, (-1, 1)))
 
-    def plus(self, keys: Ids, columns: Columns) -> "Table":
-        """With each value added to its key's sum."""
-        distinct, position = np.unique(keys, return_inverse=True)
+    def plus(self, keys: Ids, columns: Columns | Iterable[tuple[str, Floats]]) -> "Table":
+        """With each value added to its key's sum. Columns can come one by one, to save memory."""
+        distinct, position = groups_of(keys)
         table = self._with_room(distinct)
         found = table.find(distinct)
-        for name, column in columns.items():
+        for name, column in columns.items() if isinstance(columns, Mapping) else columns:
             table.values[table.names.index(name), found] += np.bincount(position, column)
         return table
 
     def updated(self, keys: Ids, columns: Columns) -> "Table":
         """With each key's values replaced by the last ones given for it."""
-        distinct, last = np.unique(keys[::-1], return_index=True)
+        distinct, group = groups_of(keys)
+        last = np.zeros(len(distinct), np.int64)
+        np.maximum.at(last, group, np.arange(len(keys)))
         table = self._with_room(distinct)
         found = table.find(distinct)
         for name, column in columns.items():
-            table.values[table.names.index(name), found] = column[::-1][last]
+            table.values[table.names.index(name), found] = column[last]
         return table
 
     def pushed(self, keys: Ids, age: Ids, columns: Columns, passed: Ids, bits: int = 1) -> "Table":
@@ -77,12 +80,31 @@ class Table:
     def _with_room(self, distinct: Ids) -> "Table":
         """A copy that has these keys, for the caller to fill."""
         new_keys = distinct[self.find(distinct) < 0]
+        if not len(new_keys):
+            return Table(self.names, self.keys, self.values.copy())
         places = self.keys.searchsorted(new_keys)
         values = np.insert(self.values, places, 0.0, axis=1)
         return Table(self.names, np.insert(self.keys, places, new_keys), values)
 
 
 Tables = Mapping[str, Table]
+
+
+def groups_of(keys: Ids) -> tuple[Ids, Ids]:
+    """The distinct keys in order, and each row's place among them."""
+    spread = np.ptp(keys) if len(keys) > _FEW_ROWS else None
+    if spread and spread >= 2**32:
+        (firsts, first), (seconds, second) = map(groups_of, split(keys))
+        cells, group = groups_of(first * len(seconds) + second)
+        return pair(firsts[cells // len(seconds)], seconds[cells % len(seconds)]), group
+    if spread is None or spread > 20 * len(keys):
+        return np.unique(keys, return_inverse=True)
+    # A season of ids is dense enough to group without sorting, which is several times faster.
+    offsets = keys - keys.min()
+    present = np.flatnonzero(np.bincount(offsets))
+    place = np.empty(present[-1] + 1, np.int64)
+    place[present] = np.arange(len(present))
+    return present + keys.min(), place[offsets]
 
 
 def unpack(registers: Floats, bits: int = 1) -> Floats:

@@ -11,12 +11,13 @@ from longball.history.store import History
 from longball.pregame import regression
 from longball.pregame.fitted import factors, terms
 from longball.pregame.fitted.climate import air_in
+from longball.pregame.fitted.evidence import SLOT_PA, Evidence, pitcher_batting
 from longball.pregame.model import Coefficients, Model, Terms, model_for
 from longball.pregame.ratings import bundled_openings
 from longball.pregame.regression import Family, Sample
 from longball.pregame.seasons import WARM_UP_SEASONS, Archive, Season, seasons_in_turn
 from longball.pregame.slates import Slate, slates
-from longball.pregame.starts.chance import start_terms
+from longball.pregame.starts.terms import start_terms
 
 Report = Callable[[str, int, int], None]
 
@@ -24,7 +25,7 @@ TRAINING_SEASONS: Final = 14
 # Seasons used, the weight kept for each year back, and the ridge penalty. How teams use their
 # benches changes faster than what makes a home run.
 _SETTINGS: Final = {
-    "home_runs": (TRAINING_SEASONS, 0.85, 60.0),
+    "home_runs": (TRAINING_SEASONS, 0.9, 20.0),
     "plate_appearances": (4, 0.5, 1.0),
     "starts": (4, 0.5, 3.0),
 }
@@ -32,7 +33,7 @@ _BEYOND_DOUBT: Final = frozenset(
     {
         *("constant", "power.hr", "starter.hr", "starter.ground", "bullpen.hr", "park.hr"),
         *("park.side", "park.warmth", "park.wind", "league.recent", "temperature.warmth"),
-        *("wind.out", "platoon.both_left", "platoon.both_right"),
+        *("wind.out", "league.time_of_year", "platoon.both_left", "platoon.both_right"),
     }
 )
 
@@ -124,8 +125,8 @@ def _fit(
 
 def _day_samples(slate: Slate) -> Samples:
     sums, starters = slate.known.sums, slate.starters()
-    starters = starters.rows(~factors.pitcher_batting(sums, starters))
-    outcomes, evidence = slate.outcomes(starters), terms.Evidence(sums, starters)
+    starters = starters.rows(~pitcher_batting(sums, starters))
+    outcomes, evidence = slate.outcomes(starters), Evidence(sums, starters)
     slot, sky = outcomes["slot"], factors.sky_over(sums, starters.venue_id, slate.day.month)
     air = air_in(sky.climate, slate.weather(starters))
     home_run_terms = {
@@ -133,7 +134,7 @@ def _day_samples(slate: Slate) -> Samples:
         **terms.matchup_terms(evidence, sky.climate, slot),
         **terms.weather_terms(sky.climate, air, sky.wind_slope),
     }
-    log_rate, usual_pa = np.log(terms.league_rate(evidence)), terms.SLOT_PA[slot]
+    log_rate, usual_pa = np.log(evidence.league_rate), SLOT_PA[slot]
     active = slate.active_hitters()
     return Samples(
         _sample(home_run_terms, outcomes["home_runs"] > 0, log_rate, usual_pa),

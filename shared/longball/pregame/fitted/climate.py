@@ -28,6 +28,8 @@ class Climate(NamedTuple):
     """With the roof open."""
     open_wind_out_mph: Floats
     month_closed: Floats
+    month_warmth_f: Floats
+    """How much warmer than usual its games are in this month, indoors or out."""
 
 
 class Air(NamedTuple):
@@ -65,12 +67,14 @@ def climate_at(table: Table, venue_ids: Ids, months: ArrayLike) -> Climate:
     warmth = (month["open_warmth"] + 6 * year["open_warmth"] / (year["open"] + 6)) / (
         month["open"] + 6
     )
+    usual_warmth = year["warmth"] / (year["games"] + 20)
     return Climate(
-        usual_f=LEAGUE_F + year["warmth"] / (year["games"] + 20),
+        usual_f=LEAGUE_F + usual_warmth,
         usual_wind_out_mph=year["wind"] / (year["games"] + 20),
         usual_closed=usual_closed,
         month_f=_LEAGUE_MONTH_F[np.subtract(months, 1)] + warmth,
         open_wind_out_mph=year["wind"] / (year["open"] + 20),
+        month_warmth_f=(month["warmth"] - month["games"] * usual_warmth) / (month["games"] + 6),
         month_closed=(month["closed"] + 6 * habit) / (month["roofs"] + 6),
     )
 

@@ -7,16 +7,15 @@ import numpy as np
 
 from longball.pregame.fitted import terms
 from longball.pregame.fitted.climate import Air, Climate, air_in, climate_at
+from longball.pregame.fitted.evidence import SLOT_PA, Evidence, pitcher_batting
 from longball.pregame.matchups import Matchups, Weather
 from longball.pregame.model import Model, multipliers, weighted_sum
-from longball.pregame.parts import PARTS
-from longball.pregame.table import Floats, Ids, Mask, Tables, known_or
+from longball.pregame.table import Floats, Ids, Tables, known_or
 
 # The history has no humidity, so this is the physical effect: a foot of carry for 50 points.
 _PER_HUMIDITY_POINT: Final = 0.00055
 _USUAL_HUMIDITY_PCT: Final = 55
 _PITCHER_AT_BAT: Final = 0.15
-_HITTER_FROM_PA: Final = 150
 
 
 @dataclass(frozen=True)
@@ -40,28 +39,14 @@ def sky_over(sums: Tables, venue_ids: Ids, month: int) -> Sky:
     return Sky(climate_at(sums["climate"], venue_ids, month), slope)
 
 
-def pitcher_batting(sums: Tables, matchups: Matchups) -> Mask:
-    """The day's starting pitcher is in the order, and is no two-way player."""
-    pitching = matchups.batter_id == matchups.own_starter_id
-    return pitching & (sums["hitters"].at(matchups.batter_id)["pa"] < _HITTER_FROM_PA)
-
-
 def before_weather(
     sums: Tables, model: Model, matchups: Matchups, slot: Ids
 ) -> tuple[Floats, dict[str, Floats], Floats]:
     """An average game's rate per PA, the multipliers that weather leaves alone, and expected PA."""
-    evidence = terms.Evidence(sums, matchups)
+    evidence = Evidence(sums, matchups)
     climate = climate_at(sums["climate"], matchups.venue_id, matchups.day.month)
     parts = multipliers(model.home_runs, terms.matchup_terms(evidence, climate, slot))
     parts["role"] = np.where(pitcher_batting(sums, matchups), _PITCHER_AT_BAT, parts["role"])
-    average_rate = terms.league_rate(evidence) * np.exp(model.home_runs["constant"])
+    average_rate = evidence.league_rate * np.exp(model.home_runs["constant"])
     turns = weighted_sum(model.plate_appearances, terms.plate_appearance_terms(evidence, slot))
-    return average_rate, parts, terms.SLOT_PA[slot] * np.exp(turns)
-
-
-def product(parts: dict[str, Floats], factor: str) -> Floats:
-    first, *others = PARTS[factor]
-    total = parts[first]
-    for name in others:
-        total = total * parts[name]
-    return total
+    return average_rate, parts, SLOT_PA[slot] * np.exp(turns)

@@ -16,81 +16,97 @@ class Measure(NamedTuple):
     """How much average play a rating starts from, in the mark's own units."""
 
 
-M = Measure
+# A measure named `x_left` is the part of `x` that came with a left-hander, at the same half-life.
 MEASURES: Final[dict[str, dict[str, Measure]]] = {
     "hitters": {
-        "hr": M("hr", 330, 5),
-        "hr_recent": M("hr", 70, 5),
-        "hr_career": M("hr", 1000, 5),
-        "hr_career_left": M("hr_left", 1000, 20),
-        "fly": M("fly", 200, 15),
-        "fly_recent": M("fly", 30, 15),
-        "popup": M("popup", 200, 10),
-        "ground": M("ground", 200, 30),
-        "strikeout": M("strikeout", 200, 15),
-        "strikeout_recent": M("strikeout", 30, 15),
-        "walk": M("walk", 330, 12),
-        "extra_base": M("extra_base", 330, 20),
-        "single": M("single", 330, 30),
-        "pa": M("pa", 330),
-        "pa_recent": M("pa", 15),
-        "tracked": M("tracked", 200),
-        "barrel": M("barrel", 200, 4),
-        "hard": M("hard", 200, 15),
-        "speed": M("speed", 200, 120),
-        "air_speed": M("air_speed", 200, 500),
-        "top_speed": M("top_speed", 200, 3),
-        "top_speed_recent": M("top_speed", 40, 3),
-        "lofted": M("lofted", 200, 15),
-        "pulled": M("pulled", 200, 5),
-        "deserved": M("deserved", 200, 3),
-        "deserved_recent": M("deserved", 40, 3),
+        "hr": Measure("hr", 330, 5),
+        "hr_recent": Measure("hr", 70, 5),
+        "hr_career": Measure("hr", 1000, 5),
+        "hr_career_left": Measure("hr_left", 1000, 20),
+        "pa": Measure("pa", 330),
+        "fly": Measure("fly", 200, 10),
+        "fly_recent": Measure("fly", 40, 15),
+        "ground_recent": Measure("ground", 40, 15),
+        "popup": Measure("popup", 200, 5),
+        "strikeout": Measure("strikeout", 200, 8),
+        "strikeout_recent": Measure("strikeout", 40, 4),
+        "extra_base": Measure("extra_base", 330, 20),
+        "extra_base_recent": Measure("extra_base", 40, 5),
+        "tracked": Measure("tracked", 200),
+        "tracked_recent": Measure("tracked", 40),
+        "speed": Measure("speed", 200, 60),
+        "speed_recent": Measure("speed", 40, 30),
+        "air_speed": Measure("air_speed", 200, 500),
+        "barrel": Measure("barrel", 200, 4),
+        "top_speed": Measure("top_speed", 200, 3),
+        "top_speed_recent": Measure("top_speed", 40, 2),
+        "pull": Measure("pull", 200, 10),
+        "pulled_loft": Measure("pulled_loft", 200, 5),
+        "near_home_run": Measure("near_home_run", 200, 3),
     },
     "roles": {
-        "slot": M("slot", 15),
-        "started": M("started", 60),
-        "turns_taken": M("turns_taken", 60, 40),
-        "catcher": M("catcher", 200),
-        "up_the_middle": M("up_the_middle", 200),
+        "slot": Measure("slot", 15),
+        "started": Measure("started", 60),
+        "turns_taken": Measure("turns_taken", 70, 40),
+        "catcher": Measure("catcher", 200),
+        "up_the_middle": Measure("up_the_middle", 200),
     },
     "pitchers": {
-        "hr": M("hr", 400, 25),
-        "hr_left": M("hr_left", 400, 40),
-        "ground": M("ground", 200, 30),
-        "ground_left": M("ground_left", 200, 60),
-        "fly": M("fly", 200, 30),
-        "popup": M("popup", 200, 15),
-        "strikeout": M("strikeout", 150, 20),
-        "strikeout_recent": M("strikeout", 30, 20),
-        "walk": M("walk", 200, 20),
-        "on_base": M("on_base", 200, 150),
-        "extra_base": M("extra_base", 330, 40),
-        "pa": M("pa", 330),
-        "deserved": M("deserved", 250, 15),
-        "hard": M("hard", 200, 100),
-        "pulled": M("pulled", 250, 25),
+        "hr": Measure("hr", 400, 25),
+        "hr_left": Measure("hr_left", 400, 40),
+        "pa": Measure("pa", 400),
+        "ground": Measure("ground", 200, 30),
+        "ground_left": Measure("ground_left", 200, 60),
+        "fly": Measure("fly", 200, 30),
+        "strikeout": Measure("strikeout", 200, 20),
+        "strikeout_recent": Measure("strikeout", 30, 12),
+        "extra_base": Measure("extra_base", 400, 40),
+        "on_base": Measure("on_base", 200, 150),
+        "speed": Measure("speed", 200, 600),
+        "near_home_run": Measure("near_home_run", 200, 15),
     },
-    "workloads": {"faced": M("faced", 30)},
+    "workloads": {"faced": Measure("faced", 30)},
     "bullpens": {
-        "hr": M("hr", 200, 60),
-        "ground": M("ground", 80, 150),
-        "strikeout": M("strikeout", 80, 100),
-        "on_base": M("on_base", 100, 400),
-        "left_handed": M("left_handed", 40, 30),
+        "hr": Measure("hr", 200, 60),
+        "ground": Measure("ground", 80, 150),
+        "strikeout": Measure("strikeout", 80, 100),
     },
-    "offenses": {"on_base": M("on_base", 100, 400)},
+    "offenses": {"on_base": Measure("on_base", 100, 400)},
     "parks": {
-        "hr": M("hr", 600, 80),
-        "hr_recent": M("hr", 120, 80),
-        "hr_left": M("hr_left", 600, 150),
-        "wind": M("wind", 2500, 30_000),
-        "on_base": M("on_base", 600, 3000),
+        "hr": Measure("hr", 600, 80),
+        "hr_left": Measure("hr_left", 600, 150),
+        "hr_recent": Measure("hr", 120, 80),
+        "on_base": Measure("on_base", 600, 3000),
+        "wind": Measure("wind", 2500, 30_000),
     },
-    "league": {"hr": M("hr", 500), "hr_recent": M("hr", 40, 100), "hr_now": M("hr", 12, 200)},
+    "league": {
+        "hr": Measure("hr", 500),
+        "hr_recent": Measure("hr", 40, 100),
+        "hr_now": Measure("hr", 12, 200),
+    },
 }
 
 
 def log_rating(subject: str, sums: Columns, name: str) -> Floats:
     """The log of observed over expected, pulled toward average, which is 0."""
     prior = MEASURES[subject][name].prior
-    return np.log((sums[name] + prior) / (sums[f"{name}_due"] + prior))
+    return np.log((sums[name] + prior) / (sums[f"{name}_due"] + prior))  # type: ignore[no-any-return]
+
+
+def left_minus_right(subject: str, sums: Columns, name: str) -> Floats:
+    """How much higher a log rating is with a left-hander than with a right-hander."""
+    prior = MEASURES[subject][f"{name}_left"].prior
+    overall = np.exp(log_rating(subject, sums, name))
+    left, left_due = sums[f"{name}_left"], sums[f"{name}_left_due"] * overall
+    right, right_due = sums[name] - left, sums[f"{name}_due"] * overall - left_due
+    return np.log((left + prior) / (left_due + prior) * (right_due + prior) / (right + prior))
+
+
+def average(sums: Columns, name: str, usual: float, prior_games: float) -> Floats:
+    """A measure's mean per game, pulled toward what is usual."""
+    return (sums[name] + prior_games * usual) / (sums[f"{name}_due"] + prior_games)
+
+
+def usual_slot(role: Columns) -> Floats:
+    """Where he has batted lately. Someone who has never started goes seventh."""
+    return average(role, "slot", 7, 0.01)

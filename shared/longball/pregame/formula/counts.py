@@ -1,4 +1,4 @@
-"""The counts behind the formula: careers, the last ten games, the last 365 days and parks."""
+"""The counts behind the formula and the baselines: careers, seasons, ten games and 365 days."""
 
 from typing import Final
 
@@ -18,10 +18,10 @@ from longball.pregame.table import (
 )
 
 WINDOW_DAYS: Final = 365
-PARK_SEASONS: Final = 3
+SEASONS_KEPT: Final = 3
 GAME_BITS: Final = 4  # a register then holds ten games
 
-_WINDOWS: Final = ("year_hitters", "year_pitchers", "year_bullpens", "year_league")
+_WINDOWS: Final = ("year_hitters", "year_pitchers", "year_bullpens", "year_league", "year_starts")
 
 
 def blank() -> Tables:
@@ -36,20 +36,24 @@ def blank() -> Tables:
         "year_pitchers": Table.empty(*by_side, "flies", "typed"),
         "year_bullpens": Table.empty("pa_relief", "hr_relief"),
         "year_league": hitting,
+        "year_starts": Table.empty("starts", "homered"),
+        "season_totals": Table.empty("pa", "hr"),
     }
 
 
-def advance(counts: Tables, records: Records) -> Tables:
+def advance(counts: Tables, season: int, records: Records) -> Tables:
     games = rows_of(records.appearances, records.appearances["regular"])
     batter_ids, last_ten = games["batter_id"], counts["last_ten"]
+    lines = {"pa": games["pa"], "hr": games["home_runs"]}
     last_ten = last_ten.pushed(
         batter_ids,
         places_from_last(batter_ids),
-        {"pa": games["pa"], "hr": games["home_runs"]},
+        lines,
         passed=occurrences(last_ten.keys, batter_ids),
         bits=GAME_BITS,
     )
-    return {**extend_careers(counts, records.plays), "last_ten": last_ten}
+    totals = counts["season_totals"].plus(pair(batter_ids, season), lines)
+    return {**extend_careers(counts, records.plays), "last_ten": last_ten, "season_totals": totals}
 
 
 def extend_careers(counts: Tables, plays: Columns) -> Tables:
@@ -67,8 +71,11 @@ def without_windows(counts: Tables) -> Tables:
     return {**counts, **{name: Table.empty(*counts[name].names) for name in _WINDOWS}}
 
 
-def add_to_windows(counts: Tables, plays: Columns, sign: int = 1) -> Tables:
-    """Plays enter the 365 days with a sign of 1, and leave with -1."""
+def add_to_windows(counts: Tables, records: Records, sign: int = 1) -> Tables:
+    """Games enter the 365 days with a sign of 1, and leave with -1."""
+    plays, games = records.plays, records.appearances
+    started = (games["slot"] > 0) & games["regular"]
+    starts = {"starts": started, "homered": started & (games["home_runs"] > 0)}
     left, relief = plays["bats_left"], plays["pitcher_id"] != plays["starter_id"]
     flies = {"flies": plays["fly_ball"] | plays["popup"], "typed": plays["typed"]}
     hitting = flies | {
@@ -81,9 +88,10 @@ def add_to_windows(counts: Tables, plays: Columns, sign: int = 1) -> Tables:
     }
     additions = {
         "year_hitters": (plays["batter_id"], hitting),
-        "year_pitchers": (plays["pitcher_id"], flies | _by_split(plays, _sides(left))),
+        "year_pitchers": (plays["pitcher_id"], {**flies, **_by_split(plays, _sides(left))}),
         "year_bullpens": (plays["opponent_id"], _by_split(plays, {"relief": relief})),
         "year_league": (np.zeros(len(left), np.int64), hitting),
+        "year_starts": (np.zeros(len(started), np.int64), starts),
     }
     return dict(counts) | {
         name: counts[name].scaled(sign).plus(keys, columns).scaled(sign)
@@ -97,18 +105,22 @@ def close_season(counts: Tables, season: int, records: Records) -> Tables:
     host = np.where(plays["at_home"], plays["team_id"], plays["opponent_id"])
     visitor = np.where(plays["at_home"], plays["opponent_id"], plays["team_id"])
     sides = _sides(plays["bats_left"])
-    here = _by_split(plays, sides)
+    here = dict(_by_split(plays, sides))
     road = Table.empty(*here).plus(visitor, here).at(host)
     for side, batted in sides.items():
         here[f"expected_{side}"] = batted * road[f"hr_{side}"] / np.maximum(road[f"pa_{side}"], 1)
     parks = counts["parks"].plus(pair(plays["venue_id"], season), here)
-    return {**counts, "parks": parks.where(split(parks.keys)[1] > season - PARK_SEASONS)}
+    by_season = {"parks": parks, "season_totals": counts["season_totals"]}
+    return dict(counts) | {
+        name: table.where(split(table.keys)[1] > season - SEASONS_KEPT)
+        for name, table in by_season.items()
+    }
 
 
 def _sides(left: Mask) -> dict[str, Mask]:
     return {"left": left, "right": ~left}
 
 
-def _by_split(plays: Columns, splits: dict[str, Mask]) -> dict[str, np.ndarray]:
+def _by_split(plays: Columns, splits: dict[str, Mask]) -> Columns:
     home_runs = {f"hr_{name}": chosen & plays["home_run"] for name, chosen in splits.items()}
     return {f"pa_{name}": chosen for name, chosen in splits.items()} | home_runs

@@ -5,9 +5,19 @@ from typing import Final
 
 import numpy as np
 
-from longball.pregame.formula.counts import GAME_BITS, PARK_SEASONS
+from longball.pregame.formula.counts import GAME_BITS
 from longball.pregame.matchups import Matchups, Weather, by_hand
-from longball.pregame.table import Columns, Floats, Tables, bounded, known_or, pair, unpack
+from longball.pregame.table import (
+    Columns,
+    Floats,
+    Tables,
+    bounded,
+    groups_of,
+    known_or,
+    pair,
+    split,
+    unpack,
+)
 
 # By slot; the first is for an active hitter who is not among the nine.
 EXPECTED_PA: Final = np.array([3.0, 4.75, 4.65, 4.55, 4.45, 4.30, 4.15, 4.00, 3.90, 3.80])
@@ -66,15 +76,15 @@ def pitching_factor(counts: Tables, matchups: Matchups, variant: Variant = AS_PU
     league = counts["year_league"].at(0)
     starter = counts["year_pitchers"].at(matchups.starter_id)
 
-    def allowed(pitching: Columns, split: str) -> Floats:
-        faced = {"hr": pitching[f"hr_{split}"], "pa": pitching[f"pa_{split}"]}
+    def allowed(pitching: Columns, which: str) -> Floats:
+        faced = {"hr": pitching[f"hr_{which}"], "pa": pitching[f"pa_{which}"]}
         return _against_league(faced, league, "hr", "pa")
 
-    split = by_hand(matchups.bats_left, allowed(starter, "left"), allowed(starter, "right"))
+    to_his_side = by_hand(matchups.bats_left, allowed(starter, "left"), allowed(starter, "right"))
     bullpen = allowed(counts["year_bullpens"].at(matchups.opponent_id), "relief")
     if variant.staff_factor:
-        return (0.65 * split + 0.35 * bullpen) ** 0.5
-    split_factor = bounded(split**0.5, 0.85, 1.20)
+        return (0.65 * to_his_side + 0.35 * bullpen) ** 0.5
+    split_factor = bounded(to_his_side**0.5, 0.85, 1.20)
     fly_factor = bounded(_against_league(starter, league, "flies", "typed") ** 0.30, 0.92, 1.10)
     # A bullpen is at zero only in the first days of a history, and no staff is that good.
     bullpen_factor = np.where(bullpen > 0, bullpen, 1) ** 0.25
@@ -82,10 +92,9 @@ def pitching_factor(counts: Tables, matchups: Matchups, variant: Variant = AS_PU
 
 
 def park_factor(counts: Tables, matchups: Matchups) -> Floats:
-    seasons = matchups.day.year - 1 - np.arange(PARK_SEASONS)
-    parks = counts["parks"]
-    seasons = seasons - max(0, seasons[0] - (parks.keys & 0xFFFF).max(initial=0))
-    park = parks.at(pair(matchups.venue_id, seasons[:, None]))
+    """Over the last three seasons that were closed, regressed."""
+    seasons = groups_of(split(counts["parks"].keys)[1])[0]
+    park = counts["parks"].at(pair(matchups.venue_id, seasons[:, None]))
     left, right = (
         (park[f"hr_{side}"].sum(axis=0) + _PARK_PRIOR_HR)
         / (park[f"expected_{side}"].sum(axis=0) + _PARK_PRIOR_HR)

@@ -4,16 +4,19 @@ from typing import Final
 
 import numpy as np
 
+from longball.pregame.matchups import Matchups
 from longball.pregame.records import Records, rows_of
 from longball.pregame.table import (
     REGISTER_BITS,
     Ids,
+    Mask,
     Table,
     Tables,
     occurrences,
     pair,
     places_from_last,
     split,
+    unpack,
 )
 
 ACTIVE_WITHIN_GAMES: Final = 10
@@ -24,14 +27,14 @@ _STALE_AFTER_DAYS: Final = 3
 
 def blank() -> Tables:
     return {
-        "schedules": Table.empty("played", "against_left", "day_game"),
+        "schedules": Table.empty("against_left", "day_game"),
         "last_games": Table.empty("day"),
         "lineups": Table.empty(
             "started", "appeared", "replaced", "left_early", "homered", "caught"
         ),
-        "hitters_teams": Table.empty("team_id", "day"),
+        "hitters_teams": Table.empty("team_id"),
         "starters": Table.empty("team_id", "day"),
-        "last_seen": Table.empty("day"),
+        "last_seen": Table.empty("batting", "pitching"),
     }
 
 
@@ -42,7 +45,6 @@ def advance(usage: Tables, records: Records) -> Tables:
     )
     team_ids, age = games["team_id"], places_from_last(games["team_id"])
     schedule = {
-        "played": np.ones(len(age)),
         "against_left": games["starter_left"],
         "day_game": games["day_game"] == 1,
     }
@@ -50,7 +52,7 @@ def advance(usage: Tables, records: Records) -> Tables:
     roles = {
         "started": started,
         "appeared": np.ones(len(started)),
-        "replaced": started & (hitters["pa"] <= (hitters["team_pa"] - hitters["slot"]) // 9),
+        "replaced": started & (hitters["pa"] < hitters["slot_pa"]),
         "left_early": started & (hitters["pa"] <= 2),
         "homered": hitters["home_runs"] > 0,
         "caught": hitters["catcher"] == 1,
@@ -66,9 +68,15 @@ def advance(usage: Tables, records: Records) -> Tables:
         "schedules": usage["schedules"].pushed(team_ids, age, schedule, passed),
         "last_games": usage["last_games"].updated(team_ids, {"day": games["day"]}),
         "lineups": registers.where(registers.column("appeared") > 0),
-        "hitters_teams": _latest(usage["hitters_teams"], hitters["batter_id"], hitters),
-        "starters": _latest(usage["starters"], games["own_starter_id"], games),
-        "last_seen": _last_seen(usage["last_seen"], records),
+        "hitters_teams": usage["hitters_teams"].updated(
+            hitters["batter_id"], {"team_id": hitters["team_id"]}
+        ),
+        "starters": usage["starters"].updated(
+            games["own_starter_id"], {"team_id": team_ids, "day": games["day"]}
+        ),
+        "last_seen": usage["last_seen"]
+        .updated(hitters["batter_id"], {"batting": hitters["day"]})
+        .updated(records.plays["pitcher_id"], {"pitching": records.plays["day"]}),
     }
 
 
@@ -80,20 +88,13 @@ def active_hitters(usage: Tables) -> tuple[Ids, Ids]:
     return team_ids[active], batter_ids[active]
 
 
+def started_last_game(usage: Tables, matchups: Matchups) -> Mask:
+    started = usage["lineups"].at(pair(matchups.team_id, matchups.batter_id))["started"]
+    return unpack(started)[:, 0] == 1
+
+
 def rotation(usage: Tables, team_id: int) -> Ids:
     """The team's latest starting pitchers, the most rested first."""
     starters = usage["starters"]
     starters = starters.where((starters.column("team_id") == team_id) & (starters.keys != 0))
     return starters.keys[np.argsort(starters.column("day"), kind="stable")][-_ROTATION_SIZE:]
-
-
-def _last_seen(table: Table, records: Records) -> Table:
-    hitters, plays = records.appearances, records.plays
-    days = np.concatenate([hitters["day"], plays["day"]])
-    order = np.argsort(days, kind="stable")
-    player_ids = np.concatenate([hitters["batter_id"], plays["pitcher_id"]])
-    return table.updated(player_ids[order], {"day": days[order]})
-
-
-def _latest(table: Table, player_ids: Ids, rows: dict[str, np.ndarray]) -> Table:
-    return table.updated(player_ids, {"team_id": rows["team_id"], "day": rows["day"]})

@@ -1,0 +1,86 @@
+"""A backtest's tables as people read them, in a terminal or in the report."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import polars as pl
+
+from longball.pregame.backtest.summary import Summary
+
+Figures = Mapping[str, Any]
+
+
+def overview(summary: Summary) -> dict[str, pl.DataFrame]:
+    """The headline tables by title. Brackets hold 95% intervals."""
+    models, seasons = summary.models.to_dicts(), summary.seasons.to_dicts()
+    headline = f"{summary.starter_games:,} starter-games, {summary.homered:,} with a home run"
+    return {
+        headline: pl.DataFrame([{"model": row["model"], **_accuracy(row)} for row in models]),
+        "Predicted and observed": pl.DataFrame(
+            [{"model": row["model"], **_rates(row)} for row in models]
+        ),
+        "The fitted model by season": pl.DataFrame(
+            [
+                {"season": str(row["season"]), **_accuracy(row), "all": _rates(row)["all"]}
+                for row in seasons
+            ]
+        ),
+        "Before any lineup is posted": _mornings(summary.mornings),
+    }
+
+
+def calibration(summary: Summary) -> dict[str, pl.DataFrame]:
+    return {
+        f"Calibration by {by}": pl.DataFrame(
+            {
+                by: row["group"],
+                "starter-games": f"{row['starter_games']:,}",
+                "fitted": _shown(row, "fitted", ".1%"),
+                "formula": _shown(row, "formula", ".1%"),
+                "observed": _shown(row, "observed", ".1%", interval=True),
+            }
+            for row in table.to_dicts()
+        )
+        for by, table in summary.calibration.items()
+    }
+
+
+def _accuracy(row: Figures) -> dict[str, str]:
+    return {
+        "log loss": _shown(row, "log_loss", ".5f"),
+        "skill": _shown(row, "skill", ".2%", interval=True),
+        "Brier": _shown(row, "brier", ".5f"),
+        "AUC": _shown(row, "auc", ".3f", interval=True),
+        "slope": _shown(row, "calibration_slope", ".2f", interval=True),
+    }
+
+
+def _rates(row: Figures) -> dict[str, str]:
+    groups = {"all": "mean", "top decile": "top_decile", "daily top ten": "top_ten"}
+    return {title: _predicted_and_observed(row, name) for title, name in groups.items()}
+
+
+def _mornings(row: Figures) -> pl.DataFrame:
+    lines = {
+        "Starting again: log loss": _shown(row, "start_log_loss", ".4f"),
+        "Starting again: the best flat rate's": _shown(row, "flat_rate_log_loss", ".4f"),
+        "Starting again: fall in log loss": _shown(row, "start_skill", ".1%", interval=True),
+        "Projected nine who started": _shown(row, "projected_nine_started", ".1%"),
+        "Starts and homers: predicted, observed": _predicted_and_observed(row, "mean"),
+        "Starts and homers: slope": _shown(row, "calibration_slope", ".2f", interval=True),
+    }
+    return pl.DataFrame({"measure": lines.keys(), "value": lines.values()})
+
+
+def _predicted_and_observed(row: Figures, name: str) -> str:
+    observed = _shown(row, f"{name}_observed", ".1%", interval=True)
+    return observed and f"{_shown(row, f'{name}_predicted', '.1%')}, {observed}"
+
+
+def _shown(row: Figures, name: str, style: str, *, interval: bool = False) -> str:
+    if row[name] is None:
+        return ""
+    text = format(row[name], style)
+    if interval and (low := row[f"{name}_low"]) != (high := row[f"{name}_high"]):
+        text += f" [{low:{style}}, {high:{style}}]".replace("%", "")
+    return text
