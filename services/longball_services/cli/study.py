@@ -1,6 +1,5 @@
 """`longball study`: one of the home-run studies, as tables and figures."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -43,8 +42,6 @@ def study(
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Run one of the home-run studies."""
-    # The matrices are small: more threads gain nothing, and stall badly on a busy machine.
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     import polars as pl
 
     from longball.history.store import History

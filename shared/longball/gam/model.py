@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 from longball.errors import LongballError
 from longball.gam.reml import UNPENALISED, Fit, fit_logistic, logistic
 from longball.gam.smooths import Cubic, Floats, Spline, ThinPlate, orthogonal_complement
+from longball.gam.threads import one_thread
 
 _FORMAT_VERSION: Final = 1
 
@@ -65,6 +66,7 @@ class Design:
     With `select`, straight lines are penalised too, so that a useless term shrinks to nothing.
     """
 
+    @one_thread()
     def __init__(
         self, data: Columns, smooths: Sequence[Cubic | ThinPlate], *, select: bool = False
     ) -> None:
@@ -86,6 +88,7 @@ class Design:
             blocks.append(block)
         self._matrix, self._groups = np.hstack(blocks), np.array(groups)
 
+    @one_thread()
     def fit(
         self,
         successes: ArrayLike,

@@ -1,7 +1,7 @@
 """One season's contact, replayed with the balls of other seasons."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 import polars as pl
@@ -75,7 +75,7 @@ def run(history: History, request: Request) -> StudyResult:
     hitters = pl.concat(replay(balls, ball, season, "batter_id") for ball in fitted)
     chosen = contact.batter_ids(request.players, hitters, str(season))
     if hitters.is_empty():
-        notes.append(how_to_get("tracked balls with player ids", [season]))
+        notes.append(how_to_get(replace(contact.TRACKING, what="balls with player ids"), [season]))
         return result
     chosen = chosen or [hitters.sort("home_runs", "batter_id")["batter_id"][-1]]
     _add_parks(result, replay(balls, fitted[-1], season, "venue_id"))
@@ -118,7 +118,7 @@ def _gather(history: History, request: Request) -> tuple[pl.DataFrame, int, list
     usable, through = contact.modelled_seasons(history), request.through
     asked = request.seasons or ([through.year] if through else default_seasons(usable)[-1:])
     if not asked:
-        raise LongballError(how_to_get(contact.ENOUGH, []))
+        raise LongballError(how_to_get(contact.TRACKING, []))
     *others, season = asked
     if through and through.year != season:
         raise LongballError(f"{through} is not in {season}, the season being replayed.")
@@ -126,9 +126,9 @@ def _gather(history: History, request: Request) -> tuple[pl.DataFrame, int, list
     lenders = [each for each in others if each in usable]
     balls = contact.tracked_balls(history, [*lenders, season])
     if season not in balls["season"]:
-        raise LongballError(how_to_get(contact.WHAT, [season]))
+        raise LongballError(how_to_get(contact.TRACKING, [season]))
     balls = balls.filter(pl.col("date") <= through) if through else balls
     if season not in balls["season"]:
         raise LongballError(f"The history has no tracked ball of {season} by {through}.")
-    notes = missing_notes(contact.ENOUGH, others, lenders)
+    notes = missing_notes(contact.TRACKING, others, lenders)
     return balls, season, lenders, notes + partial_notes(history, [*lenders, season])

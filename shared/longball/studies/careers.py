@@ -17,6 +17,8 @@ from longball.studies.plays import (
     substantial,
 )
 
+NEEDS_REGISTER: Final = "`longball data sync` gets the register that links ids to names."
+
 _NOT_AT_BATS: Final = (
     "walk",
     "intentional_walk",
@@ -89,7 +91,15 @@ def career_notes(history: History, asked: Sequence[int]) -> list[str]:
     wanted = asked or range(max(later, default=last))
     gaps = [season for season in wanted if season > last and season not in later]
     notes = [] if asked else [f"Careers run through {max(later, default=last)}."]
-    return notes + ([how_to_get(PLAYS.what, gaps)] if gaps else []) + partial_notes(history, later)
+    return notes + ([how_to_get(PLAYS, gaps)] if gaps else []) + partial_notes(history, later)
+
+
+def register_notes(history: History) -> list[str]:
+    """Statcast's files name no one, so without the register their players stay strangers."""
+    names = history.players()["name"]
+    if history.seasons() and names.count() <= len(names) / 2:
+        return [f"Most of the history's players have no name or career yet. {NEEDS_REGISTER}"]
+    return []
 
 
 def career_totals(lines: pl.DataFrame) -> pl.DataFrame:

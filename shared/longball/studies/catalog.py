@@ -110,6 +110,8 @@ def run_study(
     `players` are names or ids. `through` ends the `ball` study's season early. An unknown or
     shared name, or missing data, raises LongballError with what to do about it.
     """
+    from longball.gam.threads import one_thread
+    from longball.studies.careers import register_notes
     from longball.studies.players import resolve_players
     from longball.studies.result import Request
 
@@ -124,6 +126,10 @@ def run_study(
         raise LongballError("Only the ball study takes a last date.")
     if seed < 0:
         raise LongballError("The seed cannot be negative.")
+    history = history.snapshot()
     request = Request(sorted(set(seasons or ())), resolve_players(history, wanted), seed, through)
-    result: StudyResult = import_module(f"longball.studies.{name}").run(history.snapshot(), request)
+    study = import_module(f"longball.studies.{name}")
+    with one_thread():
+        result: StudyResult = study.run(history, request)
+    result.notes.extend(register_notes(history))
     return result

@@ -8,13 +8,12 @@ import polars as pl
 from longball.errors import LongballError
 from longball.gam import ThinPlate
 from longball.history.store import History
+from longball.studies.careers import NEEDS_REGISTER
 from longball.studies.players import Player
-from longball.studies.plays import BATTED, HOMERED, regular_plays
+from longball.studies.plays import BATTED, FIRST_STATCAST_SEASON, HOMERED, Need, regular_plays
 
 BALL_MODEL: Final = (ThinPlate("launch_angle_deg", "launch_speed_mph"),)
 FEWEST_HOME_RUNS: Final = 100  # for a ball model
-WHAT: Final = "Statcast launch speeds and angles"
-ENOUGH: Final = f"{WHAT} (a ball model needs {FEWEST_HOME_RUNS} home runs with them)"
 
 # One impossible reading would bend the whole surface.
 _TRACKED: Final = (
@@ -23,6 +22,8 @@ _TRACKED: Final = (
     & pl.col("launch_angle_deg").is_between(-90, 90)
     & pl.col("launch_speed_mph").is_between(1, 130)
 )
+TRACKING: Final = Need("Statcast launch speeds and angles", _TRACKED, FIRST_STATCAST_SEASON)
+
 _Z_90: Final = 1.645
 
 
@@ -63,6 +64,8 @@ def tracked_balls(history: History, seasons: Sequence[int]) -> pl.DataFrame:
 def batter_ids(players: Sequence[Player], hitters: pl.DataFrame, seasons: str) -> list[int]:
     """The players' ids. One who is not among `hitters` raises LongballError."""
     for player in players:
+        if player.player_id is None and (player.last_season or 0) >= FIRST_STATCAST_SEASON:
+            raise LongballError(f"{player.name}'s MLB id is unknown. {NEEDS_REGISTER}")
         if player.player_id is None or player.player_id not in hitters["batter_id"]:
             raise LongballError(f"The history has no tracked ball by {player.name} in {seasons}.")
     return [player.player_id for player in players if player.player_id]

@@ -102,7 +102,9 @@ def run(history: History, request: Request) -> StudyResult:
 def _usable_seasons(history: History, asked: list[int]) -> tuple[list[int], list[str]]:
     usable = contact.modelled_seasons(history)
     seasons = [each for each in asked if each in usable] if asked else default_seasons(usable)[-5:]
-    return seasons, missing_notes(contact.ENOUGH, asked, seasons) + partial_notes(history, seasons)
+    return seasons, missing_notes(contact.TRACKING, asked, seasons) + partial_notes(
+        history, seasons
+    )
 
 
 def _chosen(hitters: pl.DataFrame, request: Request, span: str) -> list[int]:

@@ -1,6 +1,6 @@
 """How much of the spread in home-run rates is the batters', and how much the pitchers'."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Final
 
 import polars as pl
@@ -23,6 +23,7 @@ from longball.studies.plays import (
 from longball.studies.result import Request, StudyResult
 
 _FEWEST_HOME_RUNS: Final = 20
+_ENOUGH_PLAYS: Final = replace(PLAYS, fewest=2_000)
 _LISTED: Final = 25
 
 
@@ -95,7 +96,7 @@ def predictive_check(model: MatchupModel) -> pl.DataFrame:
 
 
 def run(history: History, request: Request) -> StudyResult:
-    seasons, notes = choose_seasons(history, request.seasons, PLAYS, latest=10)
+    seasons, notes = choose_seasons(history, request.seasons, _ENOUGH_PLAYS, latest=10)
     rows = []
     for season in seasons:
         model = fit_matchups(season_matchups(history, season))

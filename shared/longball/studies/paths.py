@@ -14,7 +14,6 @@ from longball.studies.result import Request, StudyResult
 
 _DEFAULT_LAHMAN_IDS: Final = ("cabremi01", "rodrial01", "schmimi01")
 _LEADERS: Final = 30
-_FEWEST_DAYS: Final = 2
 _SEASON_START_DAY, _SEASON_DAYS = 100, 172  # about 10 April to 30 September
 
 
@@ -55,7 +54,7 @@ def fit_paths(log: pl.DataFrame) -> pl.DataFrame:
     age, total = pl.col("age"), pl.col("total")
     slope = pl.cov(age, total) / age.var()
     fitted = total.mean() + slope * (age - age.mean())
-    return log.filter(age.n_unique().over("id") >= _FEWEST_DAYS).with_columns(
+    return log.filter(pl.col("date").dt.year().n_unique().over("id") > 1).with_columns(
         slope=slope.over("id"), fitted=fitted.over("id"), residual=(total - fitted).over("id")
     )
 
@@ -78,7 +77,8 @@ def run(history: History, request: Request) -> StudyResult:
     lines = season_lines(history, request.seasons)
     leaders = career_totals(lines)["id"].head(_LEADERS).to_list()
     usual = lines.filter(
-        pl.col("lahman_id").is_in(_DEFAULT_LAHMAN_IDS), pl.col("home_runs") >= _FEWEST_DAYS
+        pl.col("lahman_id").is_in(_DEFAULT_LAHMAN_IDS),
+        (pl.col("home_runs") > 0).sum().over("id") > 1,
     )
     chosen = (
         [p.id for p in request.players]
@@ -89,12 +89,10 @@ def run(history: History, request: Request) -> StudyResult:
     for player in request.players:
         if player.id not in paths["id"]:
             raise LongballError(
-                f"A path needs a birth date and two days with home runs: not {player.name}."
+                f"A path needs a birth date and two seasons with home runs: not {player.name}."
             )
     if paths.is_empty():
-        raise LongballError(
-            "No one has home runs in those seasons. `longball data sync` gets recent ones."
-        )
+        raise LongballError("A path needs two seasons with home runs. Choose more seasons.")
     own = [path for each in chosen if (path := paths.filter(id=each)).height]
     own = [path.with_columns(smoothed=loess(path["age"], path["residual"])) for path in own]
     everyone = paces(paths)

@@ -13,6 +13,7 @@ from longball.vocabulary import IN_PLAY
 
 HOMERED: Final = pl.col("outcome") == "home_run"
 BATTED: Final = pl.col("outcome").is_in(IN_PLAY)
+FIRST_STATCAST_SEASON: Final = 2015
 FIRST_SEASON_WITH_COUNTS: Final = 1988
 COUNT: Final = pl.when(pl.col("season") >= FIRST_SEASON_WITH_COUNTS).then(
     pl.format("{}-{}", "balls", "strikes")
@@ -24,8 +25,12 @@ _SHORTEST_SEASON_GAMES: Final = 898  # 2020
 
 @dataclass(frozen=True)
 class Need:
+    """The `rows` that a study works on: a season counts if it has at least the `fewest`."""
+
     what: str
     rows: pl.Expr
+    since: int = 0  # no source has any from before this season
+    fewest: int = 1
 
 
 PLAYS: Final = Need("plate appearances", pl.col("outcome").is_not_null())
@@ -43,7 +48,8 @@ def regular_plays(history: History, seasons: Sequence[int] | None = None) -> pl.
 
 
 def rows_by_season(plays: pl.LazyFrame, need: Need) -> dict[int, int]:
-    return dict(plays.filter(need.rows).group_by("season").len().sort("season").collect().rows())
+    counts = plays.filter(need.rows).group_by("season").len().filter(pl.col("len") >= need.fewest)
+    return dict(counts.sort("season").collect().rows())
 
 
 def seasons_with(history: History, need: Need, among: Sequence[int]) -> list[int]:
@@ -65,24 +71,27 @@ def choose_seasons(
     """The seasons to study and notes on them: those asked for, else the `latest` few, else all."""
     rows = rows_by_season(regular_plays(history, asked or None), need)
     seasons = list(rows) if asked else default_seasons(rows)[-latest:]
-    return seasons, missing_notes(need.what, asked, seasons) + partial_notes(history, seasons)
+    return seasons, missing_notes(need, asked, seasons) + partial_notes(history, seasons)
 
 
-def missing_notes(what: str, asked: Sequence[int], held: Sequence[int]) -> list[str]:
+def missing_notes(need: Need, asked: Sequence[int], held: Sequence[int]) -> list[str]:
     """Say which seasons are absent and how to get them. If all are, that is an error."""
     absent = sorted(set(asked) - set(held))
     if not held:
-        raise LongballError(how_to_get(what, absent))
-    return [how_to_get(what, absent)] if absent else []
+        raise LongballError(how_to_get(need, absent))
+    return [how_to_get(need, absent)] if absent else []
 
 
-def how_to_get(what: str, seasons: Sequence[int]) -> str:
-    span = spell_seasons(seasons)
+def how_to_get(need: Need, seasons: Sequence[int]) -> str:
+    span = spell_seasons([season for season in seasons if season >= need.since])
     which, option = (f" for {span}", f" --seasons {span}") if span else ("", "")
-    return (
-        f"The history has no {what}{which}. Run `longball data sync{option}`, "
+    advice = (
+        f"The history lacks {need.what}{which}. Run `longball data sync{option}`, "
         "or `longball data import` on files that you have."
     )
+    if not seasons or min(seasons) >= need.since:
+        return advice
+    return f"There are no {need.what} before {need.since}." + (f" {advice}" if span else "")
 
 
 def partial_notes(history: History, seasons: Sequence[int]) -> list[str]:

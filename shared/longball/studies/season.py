@@ -126,23 +126,16 @@ def run(history: History, request: Request) -> StudyResult:
         charts.waits(f"The wait for the next home run, {focus}", tables["waits"]),
     ]
     if tables["temperatures"].height:
-        figures.insert(
-            1,
-            charts.by_temperature(
-                f"Home runs by temperature outdoors, {focus}", tables["temperatures"]
-            ),
-        )
+        title = f"Home runs by temperature outdoors, {focus}"
+        figures.insert(1, charts.by_temperature(title, tables["temperatures"]))
     else:
         notes.append(f"No game of {focus} has a temperature. `longball data sync` gets them.")
     earlier, later = regulars.filter(season=seasons[0]), regulars.filter(season=focus)
     if len(seasons) > 1 and earlier.height and later.height:
         tables["quantiles"] = quantile_gains(earlier, later)
         summary |= {f"earlier_{key}": value for key, value in table.row(0, named=True).items()}
-        figures.append(
-            charts.quantile_gains(
-                f"Which regulars gained from {seasons[0]} to {focus}", tables["quantiles"]
-            )
-        )
+        title = f"Which regulars gained from {seasons[0]} to {focus}"
+        figures.append(charts.quantile_gains(title, tables["quantiles"]))
     else:
         notes.append("Comparing regulars needs two full seasons.")
     return StudyResult(summary, tables, figures, notes)

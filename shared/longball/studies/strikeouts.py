@@ -1,6 +1,7 @@
 """Strikeouts against home runs, and how well the two rates alone pick out good hitters."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Final
 
 import numpy as np
@@ -13,7 +14,8 @@ from longball.history.store import History
 from longball.run_values import ON_BASE, woba_weights
 from longball.studies.careers import season_lines
 from longball.studies.charts import strikeouts as charts
-from longball.studies.plays import missing_notes, regular_plays
+from longball.studies.players import Player
+from longball.studies.plays import PLAYS, missing_notes, regular_plays
 from longball.studies.result import Request, StudyResult
 
 MIN_PLATE_APPEARANCES: Final = 250
@@ -52,72 +54,56 @@ def split_by_woba(hitters: pl.DataFrame) -> tuple[pl.DataFrame, Floats]:
     return hitters.with_columns(high_woba_logit=matrix @ fit.coefficients), fit.coefficients
 
 
+def regulars(lines: pl.DataFrame) -> pl.DataFrame:
+    """Hitters with 250 plate appearances or, in a short season, half of the leader's."""
+    turns = pl.col("plate_appearances")
+    enough = (turns.max().over("season") / 2).clip(upper_bound=MIN_PLATE_APPEARANCES)
+    lines = lines.filter(turns >= enough, pl.col("strikeouts").is_not_null())
+    return lines.filter(pl.len().over("season") >= _FEWEST_HITTERS)
+
+
 def run(history: History, request: Request) -> StudyResult:
-    lines = season_lines(history).filter(
-        pl.col("plate_appearances") >= MIN_PLATE_APPEARANCES, pl.col("strikeouts").is_not_null()
-    )
-    lines = lines.filter(pl.len().over("season") >= _FEWEST_HITTERS)
-    seasons, notes = _choose(request.seasons, sorted(lines["season"].unique()))
-    own = (
-        woba_weights(regular_plays(history, seasons))
-        .drop_nulls()
-        .rows_by_key("season", named=True, unique=True)
-    )
+    lines = regulars(season_lines(history))
+    held = sorted(lines["season"].unique())
+    seasons = [each for each in request.seasons if each in held] if request.seasons else held[-1:]
+    notes = missing_notes(replace(PLAYS, what="hitters' strikeouts"), request.seasons, seasons)
+    focus = seasons[-1]
+    # A lone season is set beside 1972, and 1972 beside the latest.
+    other = next(each for each in (seasons[0], _KINGMANS_SEASON, held[-1]) if each != focus)
+    seasons = sorted({other, *seasons})
+    own = woba_weights(regular_plays(history, seasons)).drop_nulls()
+    weights = {row["season"]: row for row in own.rows(named=True)}
     fits = {
-        season: split_by_woba(
-            hitter_rates(lines.filter(season=season), own.get(season, USUAL_WOBA_WEIGHTS))
+        each: split_by_woba(
+            hitter_rates(lines.filter(season=each), weights.get(each, USUAL_WOBA_WEIGHTS))
         )
-        for season in seasons
+        for each in seasons
     }
     table = pl.DataFrame([_describe(*fit) for fit in fits.values()])
-    focus = max(set(request.seasons) & set(seasons), default=seasons[-1])
-    other = seasons[0] if seasons[0] != focus else seasons[-1]
     hitters, coefficients = fits[focus]
-    both = pl.concat(fits[season][0] for season in sorted({other, focus}))
-    for player in request.players:
-        if player.id not in both["id"]:
-            raise LongballError(
-                f"{player.name} had under {MIN_PLATE_APPEARANCES} PA in {other} and {focus}."
-            )
-    logit, strikeouts, power = map(pl.col, ("high_woba_logit", "strikeout_rate", "home_run_rate"))
-    extreme = pl.any_horizontal(
-        logit == logit.max(),
-        power == power.max(),
-        logit == logit.min(),
-        strikeouts.rank(descending=True) <= 2,
-    )
-    named = both.filter(
-        extreme.over("season") | pl.col("id").is_in([p.id for p in request.players])
-    )
+    both = pl.concat(fits[each][0] for each in sorted([other, focus]))
+    named = _notable(both, request.players)
+    title = f"Telling good hitters by two rates, {focus}"
     figures = [
-        charts.two_seasons(
-            f"Strikeouts and home runs, hitters with {MIN_PLATE_APPEARANCES}+ plate appearances",
-            both,
-            named,
-        ),
-        charts.woba_split(
-            f"Telling good hitters by two rates, {focus}",
-            hitters,
-            named.filter(season=focus),
-            coefficients,
-        ),
+        charts.two_seasons("Strikeouts and home runs among regulars", both, named),
+        charts.woba_split(title, hitters, named.filter(season=focus), coefficients),
     ]
     summary = table.filter(season=focus).row(0, named=True) | {"compared_with": other}
-    ranked = hitters.sort("high_woba_logit", descending=True)
-    return StudyResult(
-        summary, {"seasons": table, "notable_hitters": named, "hitters": ranked}, figures, notes
-    )
+    ranked = hitters.sort("high_woba_logit", "id", descending=True)
+    tables = {"seasons": table, "notable_hitters": named, "hitters": ranked}
+    return StudyResult(summary, tables, figures, notes)
 
 
-def _choose(asked: Sequence[int], held: list[int]) -> tuple[list[int], list[str]]:
-    """A lone season is set beside 1972, and 1972 beside the latest."""
-    seasons = [season for season in asked if season in held] if asked else held[-1:]
-    notes = missing_notes(
-        f"strikeout rates over {MIN_PLATE_APPEARANCES} plate appearances", asked, seasons
-    )
-    if len(seasons) == 1:
-        seasons.append(held[-1] if seasons == [_KINGMANS_SEASON] else _KINGMANS_SEASON)
-    return sorted(seasons), notes
+def _notable(hitters: pl.DataFrame, players: Sequence[Player]) -> pl.DataFrame:
+    """The players asked for, and each season's extremes."""
+    for player in players:
+        if player.id not in hitters["id"]:
+            seasons = " or ".join(map(str, hitters["season"].unique(maintain_order=True)))
+            raise LongballError(f"{player.name} was not a regular in {seasons}.")
+    logit, power = pl.col("high_woba_logit"), pl.col("home_run_rate")
+    extreme = (logit == logit.max()) | (logit == logit.min()) | (power == power.max())
+    extreme |= pl.col("strikeout_rate").rank(descending=True) <= 2
+    return hitters.filter(extreme.over("season") | pl.col("id").is_in([p.id for p in players]))
 
 
 def _describe(hitters: pl.DataFrame, coefficients: Floats) -> dict[str, float]:

@@ -14,13 +14,15 @@ from longball.studies.charts import zone as charts
 from longball.studies.plays import (
     BATTED,
     COUNT,
+    FIRST_SEASON_WITH_COUNTS,
+    FIRST_STATCAST_SEASON,
     HOMERED,
     Need,
     choose_seasons,
+    default_seasons,
     how_to_get,
     regular_plays,
     rows_by_season,
-    seasons_with,
     spell_seasons,
     substantial,
 )
@@ -29,8 +31,8 @@ from longball.studies.result import Request, StudyResult
 # Farther out than this, a pitch that was put in play is a tracking error.
 LOCATED: Final = (pl.col("plate_x_ft").abs() < 4) & pl.col("plate_z_ft").is_between(-2, 7)
 
-_LOCATIONS: Final = Need("pitch locations", BATTED & LOCATED)
-_COUNTS: Final = Need("pitch counts (kept from 1988)", BATTED & COUNT.is_not_null())
+_LOCATIONS: Final = Need("pitch locations", BATTED & LOCATED, FIRST_STATCAST_SEASON)
+_COUNTS: Final = Need("pitch counts", BATTED & COUNT.is_not_null(), FIRST_SEASON_WITH_COUNTS)
 _FEWEST_HOME_RUNS: Final = 15  # for one surface
 _FEWEST_NEARBY: Final = 8  # balls within about three inches of a point
 _UP_FT, _ACROSS_FT = np.arange(10, 41) / 10, np.arange(-14, 15) / 10
@@ -82,9 +84,8 @@ def location_surface(balls: pl.DataFrame) -> pl.DataFrame:
     seen = np.histogram2d(located["plate_z_ft"], located["plate_x_ft"], edges)[0]
     nearby = sliding_window_view(np.pad(seen, 2), (5, 5)).sum(axis=(2, 3)).ravel()
     chance = model.probability(_GRID, offset=-bias)
-    return _GRID.with_columns(
-        probability=np.where(nearby >= _FEWEST_NEARBY, chance, np.nan)
-    ).fill_nan(None)
+    chance[nearby < min(_FEWEST_NEARBY, nearby.max() / 4)] = np.nan
+    return _GRID.with_columns(probability=chance).fill_nan(None)
 
 
 def run(history: History, request: Request) -> StudyResult:
@@ -109,34 +110,33 @@ def run(history: History, request: Request) -> StudyResult:
     }
     tables = {"counts": counts}
     figures = [charts.count_odds(f"Home runs by count: {whose}, {span}", counts.drop_nulls("low"))]
-    with_locations = seasons_with(history, _LOCATIONS, seasons)
-    if unlocated := sorted(set(seasons) - set(with_locations)):
-        notes.append(how_to_get(_LOCATIONS.what, unlocated))
-    if with_locations:
-        balls = balls.filter(pl.col("season").is_in(with_locations)).drop_nulls(["bats", "throws"])
-        where = f"{whose}, {spell_seasons(with_locations)}"
-        figures.append(
-            charts.locations(
-                f"Pitches hit for home runs: {where}", balls.filter(LOCATED, "homered")
-            )
+    located = rows_by_season(regular_plays(history, seasons), _LOCATIONS)
+    if unlocated := sorted(set(seasons) - set(substantial(located))):
+        notes.append(how_to_get(_LOCATIONS, unlocated))
+    result = StudyResult(summary, tables, figures, notes)
+    if mapped := default_seasons(located):
+        balls = balls.filter(pl.col("season").is_in(mapped)).drop_nulls(["bats", "throws"])
+        _add_locations(result, balls, f"{whose}, {spell_seasons(mapped)}")
+    return result
+
+
+def _add_locations(result: StudyResult, balls: pl.DataFrame, whose: str) -> None:
+    home_runs = balls.filter(LOCATED, "homered")
+    result.figures.append(charts.locations(f"Pitches hit for home runs: {whose}", home_runs))
+    surfaces = [
+        location_surface(matchup).select(
+            pl.lit(bats).alias("bats"), pl.lit(throws).alias("throws"), pl.all()
         )
-        surfaces = [
-            matchup.select("bats", "throws")
-            .head(1)
-            .join(location_surface(matchup), how="cross", maintain_order="right")
-            for matchup in balls.sort("bats", "throws").partition_by("bats", "throws")
-            if matchup.filter(LOCATED, "homered").height >= _FEWEST_HOME_RUNS
-        ]
-        if surfaces:
-            tables["hot_spots"] = pl.concat(_hottest_strike(surface) for surface in surfaces)
-            figures.append(
-                charts.surfaces(f"The chance that a ball in play is a home run: {where}", surfaces)
-            )
-        if len(surfaces) < 4:
-            notes.append(
-                f"A hand matchup needs {_FEWEST_HOME_RUNS} located home runs for a surface."
-            )
-    return StudyResult(summary, tables, figures, notes)
+        for (bats, throws), matchup in balls.sort("bats", "throws").group_by(
+            "bats", "throws", maintain_order=True
+        )
+        if home_runs.filter(bats=bats, throws=throws).height >= _FEWEST_HOME_RUNS
+    ]
+    if surfaces:
+        result.tables["hot_spots"] = pl.concat(map(_hottest_strike, surfaces))
+        result.figures.append(charts.surfaces(f"Home runs per ball in play: {whose}", surfaces))
+    if len(surfaces) < 4:
+        result.notes.append(f"A surface needs {_FEWEST_HOME_RUNS} home runs in its hand matchup.")
 
 
 def _hottest_strike(surface: pl.DataFrame) -> pl.DataFrame:

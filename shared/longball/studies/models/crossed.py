@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 
 from longball.gam.smooths import Floats
+from longball.gam.threads import one_thread
 
 _LOG_SIGMA_RANGE: Final = (-7.0, 1.5)
 _MAX_SWEEPS: Final = 200
@@ -22,6 +23,7 @@ class CrossedFit:
     column_effects: Floats
 
 
+@one_thread()
 def fit_crossed(
     rows: ArrayLike, columns: ArrayLike, successes: ArrayLike, trials: ArrayLike
 ) -> CrossedFit:
