@@ -8,8 +8,9 @@ from fastapi.middleware.cors import CORSMiddleware
 from fastapi.responses import JSONResponse
 from redis import RedisError
 
-from longball_services.api import boards, operations
+from longball_services.api import boards, moves, operations, pages
 from longball_services.api.mirror import Mirror
+from longball_services.api.research import routes as research
 from longball_services.runtime.context import Context
 
 
@@ -18,12 +19,15 @@ def build_app(context: Context, mirror: Mirror, ready_with: Sequence[str]) -> Fa
         title="Longball",
         summary="Each MLB hitter's chance of a home run today.",
         version=version("longball"),
+        docs_url=None,
         redoc_url=None,
         exception_handlers={RedisError: _redis_is_down},
     )
     app.state.context, app.state.mirror, app.state.ready_with = context, mirror, ready_with
-    app.include_router(boards.router)
-    app.include_router(operations.router)
+    for routes in (boards, moves, research, operations, pages):
+        app.include_router(routes.router)
+    app.mount("/static", pages.static_files)
+    app.add_middleware(pages.SafeHeaders)
     if origins := context.settings.cors_origins.replace(",", " ").split():
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_headers=["Last-Event-ID"])
     return app

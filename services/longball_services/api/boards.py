@@ -11,7 +11,7 @@ from longball.day_board import hitter_table
 from longball.pregame.explanation import explain
 from longball.xwoba.totals import totals
 from longball_services.api.mirror import MAX_STREAMS, Mirror
-from longball_services.api.shared import context_of, json_response
+from longball_services.api.shared import context_of, csv_response, json_response
 from longball_services.runtime import keys, updates
 from longball_services.runtime.boards import stored_dates
 
@@ -30,7 +30,7 @@ def _mirror(request: Request) -> Mirror:
 
 @router.get("/board")
 async def board(request: Request, day: Day = None) -> Response:
-    """A day's games and hitters, likeliest first. Give its `cursor` to the stream to go on from it."""
+    """A day's games and hitters, likeliest first. The stream can go on from its `cursor`."""
     built = await _mirror(request).board(day)
     headers = {"Cache-Control": "no-cache", "Vary": "Accept-Encoding"}
     if "gzip" in request.headers.get("accept-encoding", ""):
@@ -44,12 +44,7 @@ async def board_csv(request: Request, day: Day = None) -> Response:
     from longball.csv_output import to_csv  # only this route needs polars
 
     document = orjson.loads((await _mirror(request).board(day)).body)
-    saved_as = f'attachment; filename="longball-{document["date"]}.csv"'
-    return Response(
-        to_csv(hitter_table(document)),
-        media_type="text/csv",
-        headers={"Content-Disposition": saved_as},
-    )
+    return csv_response(to_csv(hitter_table(document)), f"longball-{document['date']}")
 
 
 @router.get("/dates")

@@ -18,3 +18,9 @@ def json_response(content: Any, headers: Mapping[str, str] | None = None) -> Res
     """Bytes are taken to be JSON already."""
     body = content if isinstance(content, bytes) else orjson.dumps(content)
     return Response(body, media_type="application/json", headers=headers)
+
+
+def csv_response(content: str | bytes, saved_as: str) -> Response:
+    """`saved_as` goes into a header, so it must hold no user's text."""
+    disposition = f'attachment; filename="{saved_as}.csv"'
+    return Response(content, media_type="text/csv", headers={"Content-Disposition": disposition})

@@ -1,0 +1,124 @@
+"""Routes for the track record and the studies."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import asdict
+from datetime import date
+from typing import Annotated, Any, Final
+
+from fastapi import APIRouter, Depends, FastAPI, HTTPException, Path, Query, Request, Response
+from pydantic import StringConstraints
+
+from longball.figures import Theme
+from longball.studies.catalog import MAX_PLAYERS, STUDIES
+from longball_services.api.research.worker import Worker
+from longball_services.api.shared import context_of, csv_response, json_response
+
+_STUDY_LIMIT_S: Final = 120
+_LOOKUP_LIMIT_S: Final = 60
+# matplotlib styles its shapes inline, and embeds a heat map as a data URL.
+_FIGURE_POLICY: Final = "default-src 'none'; style-src 'unsafe-inline'; img-src data:"
+
+Text = Annotated[str, StringConstraints(max_length=100)]
+PartName = Annotated[str, Path(pattern=r"^[a-z0-9_-]{1,64}$")]
+
+
+@asynccontextmanager
+async def _workers(app: FastAPI) -> AsyncIterator[None]:
+    """There are two, so that a search for a player does not wait behind a study."""
+    app.state.studies, app.state.lookups = Worker(_STUDY_LIMIT_S), Worker(_LOOKUP_LIMIT_S)
+    async with asyncio.TaskGroup() as tasks:
+        running = [tasks.create_task(each.run()) for each in (app.state.studies, app.state.lookups)]
+        yield
+        for task in running:
+            task.cancel()
+
+
+router = APIRouter(prefix="/api/v1", lifespan=_workers)
+
+
+async def _ledger_span(
+    request: Request, since: date | None = None, until: date | None = None
+) -> dict[str, Any]:
+    ledger_dir = context_of(request).settings.ledger_dir
+    return {"ledger_dir": ledger_dir, "since": since or date.min, "until": until or date.max}
+
+
+async def _history(request: Request) -> dict[str, Any]:
+    """Every import replaces a file in the history's folder, which so dates what is cached."""
+    folder = context_of(request).settings.history_dir
+    return {"history_dir": folder, "version": folder.stat().st_mtime_ns if folder.exists() else 0}
+
+
+async def _study_asked(
+    name: str,
+    history: Annotated[dict[str, Any], Depends(_history)],
+    seasons: Annotated[
+        Text | None, Query(description="Such as 2019, 2015-2019 or 2000,2017.")
+    ] = None,
+    player: Annotated[
+        list[Text] | None, Query(max_length=MAX_PLAYERS, description="A name or an id.")
+    ] = None,
+) -> dict[str, Any]:
+    if name not in STUDIES:
+        raise HTTPException(404, f"There is no such study. Choose from {', '.join(STUDIES)}.")
+    return {**history, "name": name, "seasons": seasons, "player_names": player or []}
+
+
+LedgerSpan = Annotated[dict[str, Any], Depends(_ledger_span)]
+StudyAsked = Annotated[dict[str, Any], Depends(_study_asked)]
+
+
+@router.get("/track-record", tags=["track record"])
+async def track_record(request: Request, span: LedgerSpan) -> Response:
+    """How the boards published before first pitch turned out, for both models."""
+    return json_response(await request.app.state.lookups.ask("track_record", cache=False, **span))
+
+
+@router.get("/track-record.csv", tags=["track record"], response_class=Response)
+async def track_record_csv(request: Request, span: LedgerSpan) -> Response:
+    """Every forecast of record, and whether he homered."""
+    table = await request.app.state.lookups.ask("graded_forecasts", cache=False, **span)
+    return csv_response(table, "longball-track-record")
+
+
+@router.get("/studies", tags=["studies"])
+async def studies() -> Response:
+    """Each study, and what it covers by default."""
+    listed = [{"name": name, **asdict(study)} for name, study in STUDIES.items()]
+    return json_response({"studies": listed, "max_players": MAX_PLAYERS})
+
+
+@router.get("/studies/{name}", tags=["studies"])
+async def study(request: Request, asked: StudyAsked) -> Response:
+    """Run a study: its `summary`, `tables` and `notes`, and the names of its `figures`."""
+    return json_response(await request.app.state.studies.ask("study", **asked))
+
+
+@router.get("/studies/{name}/figures/{figure}.svg", tags=["studies"], response_class=Response)
+async def study_figure(
+    request: Request, asked: StudyAsked, figure: PartName, theme: Theme = "light"
+) -> Response:
+    """One of a study's figures."""
+    image = await request.app.state.studies.ask("study_figure", figure=figure, theme=theme, **asked)
+    return Response(
+        image, media_type="image/svg+xml", headers={"Content-Security-Policy": _FIGURE_POLICY}
+    )
+
+
+@router.get("/studies/{name}/tables/{table}.csv", tags=["studies"], response_class=Response)
+async def study_table(request: Request, asked: StudyAsked, table: PartName) -> Response:
+    """One of a study's tables."""
+    rows = await request.app.state.studies.ask("study_table", table=table, **asked)
+    return csv_response(rows, f"longball-{asked['name']}-{table}")
+
+
+@router.get("/players", tags=["studies"])
+async def players(
+    request: Request,
+    history: Annotated[dict[str, Any], Depends(_history)],
+    text: Annotated[Text, Query(alias="q", description="Part of a name, or an id.")],
+) -> Response:
+    """Players for a study, most home runs first."""
+    return json_response(await request.app.state.lookups.ask("players", text=text, **history))

@@ -1,0 +1,83 @@
+// Numbers, times and terms as the page writes them. What is unknown is a dash.
+
+const DASH = "–";
+const known = (write) => (value, ...rest) => (value == null ? DASH : write(value, ...rest));
+const withMinus = (text) => text.replace("-", "−");
+
+export const fixed = known((value, digits = 2) => withMinus(value.toFixed(digits)));
+export const count = known((value) => value.toLocaleString("en-US"));
+export const percent = known((share, digits = 1) => `${fixed(100 * share, digits)}%`);
+export const times = known((multiplier) => `×${multiplier.toFixed(2)}`);
+/** As baseball writes an average: .312 and 1.250. */
+export const average = known((value) => value.toFixed(3).replace(/^0/, ""));
+/** A change in probability, in percentage points with its sign. */
+export const points = known((change, digits = 1) => {
+  const size = Math.abs(100 * change).toFixed(digits);
+  return Number(size) ? `${change > 0 ? "+" : "−"}${size}` : size;
+});
+export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+const clockOf = (options) => new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit", ...options });
+const [toMinute, toSecond] = [clockOf(), clockOf({ second: "2-digit" })];
+export const clock = known((moment) => toMinute.format(new Date(moment)));
+export const zonedClock = (moment, timeZone) => clockOf({ timeZone, timeZoneName: "short" }).format(new Date(moment));
+
+/** The time to the second if it was today, and otherwise the date and time. */
+export const moment = known((when) => {
+  const then = new Date(when);
+  if (then.toDateString() === new Date().toDateString()) return toSecond.format(then);
+  return clockOf({ month: "short", day: "numeric" }).format(then);
+});
+
+export const day = known((date, dateStyle = "medium") =>
+  new Date(date).toLocaleDateString(undefined, { dateStyle, timeZone: "UTC" }),
+);
+export const daysBetween = (first, last) => (new Date(last) - new Date(first)) / 86_400_000;
+
+const SPELLINGS = { woba: "wOBA", xwoba: "xwOBA", hr: "HR", pa: "PA", ab: "AB", sd: "SD", ops: "OPS", f: "°F", pct: "%" };
+
+/** "home_run" becomes "Home run". */
+export function words(name) {
+  const text = name.replace(/[^_]+/g, (word) => SPELLINGS[word] ?? word).replaceAll("_", " ");
+  return /^x?wOBA/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** For searching: without accents, case or punctuation. */
+export const plain = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N} ]/gu, "").toLowerCase();
+
+export const playerName = (name, id) => name ?? `Player ${id}`;
+
+export function matchup(game) {
+  const number = game.game_number > 1 ? ` (${game.game_number})` : "";
+  return `${game.away.abbreviation} at ${game.home.abbreviation}${number}`;
+}
+
+export const gameStatus = (game) => (game.status === "started" ? "In play" : words(game.status));
+export const isIndoors = (game) => game.roof === "closed" || (!game.roof && game.venue.roof_type === "dome");
+export const temperature = ({ temperature_f }) => temperature_f != null && `${fixed(temperature_f, 0)}°F`;
+
+export function wind({ wind_mph, wind_direction }) {
+  if (wind_mph == null) return "Wind unknown";
+  if (wind_mph < 0.5 || wind_direction === "calm") return "Calm";
+  return `${fixed(wind_mph, 0)} mph ${wind_direction?.replaceAll("_", " ") ?? "wind"}`;
+}
+
+/** Why a board changed. Given the game as it then stood, it says what things changed to. */
+export function causes(list, game, withValues = false) {
+  const team = (side) => game[side].abbreviation;
+  const detail = (...parts) => (withValues ? `: ${parts.filter(Boolean).join(", ")}` : "");
+  const starter = (side) => game[side].starter.name ?? "to be named";
+  const reasons = {
+    "lineup.posted": ({ side, status }) => `${team(side)} lineup ${status}`,
+    "roster.posted": ({ side }) => `${team(side)} roster`,
+    "weather.observed": ({ source }) =>
+      (source === "forecast" ? "Forecast" : "Weather") + detail(temperature(game.weather), wind(game.weather).toLowerCase()),
+    "roof.changed": ({ roof }) => `Roof ${roof}`,
+    "park.rated": () => "Park factors",
+    "game.scheduled": () => `Schedule or starters${detail(starter("away"), starter("home"))}`,
+    "game.status_changed": ({ status }) => (status === "started" ? "First pitch" : words(status)),
+    "game.completed": () => "Final",
+    "ratings.published": () => "New ratings",
+  };
+  return list.map((cause) => reasons[cause.type]?.(cause) ?? cause.type).join(" · ");
+}

@@ -1,0 +1,75 @@
+// Picks the view that the address names, and draws it inside the page's frame.
+
+import { here, link } from "./address.js";
+import { outdate } from "./api.js";
+import { h, patch } from "./dom.js";
+import { follow } from "./live.js";
+import { drawWith, redraw } from "./redraw.js";
+import { theme } from "./theme.js";
+import { boardView } from "./views/board.js";
+import { contactView } from "./views/contact.js";
+import { frame } from "./views/frame.js";
+import { gamesView } from "./views/games.js";
+import { hitterView } from "./views/hitter.js";
+import { empty } from "./views/parts.js";
+import { recordView } from "./views/record.js";
+import { studiesView } from "./views/studies.js";
+
+// Each takes the query and the rest of the path, and returns {title, body}.
+const VIEWS = new Map([
+  ["board", boardView],
+  ["games", gamesView],
+  ["hitter", hitterView],
+  ["contact", contactView],
+  ["record", recordView],
+  ["studies", studiesView],
+]);
+const RECORD_EVERY_MS = 60_000;
+
+const scrolledTo = new Map();
+let shownPath;
+
+function notFound() {
+  const body = empty("There is no such page.", h("a", { href: link("board") }, "Go to the board"));
+  return { title: "Not found", body };
+}
+
+function chosenDate(query) {
+  const date = query.get("date");
+  return /^[1-9]/.test(date) && new Date(date).toJSON()?.slice(0, 10) === date ? date : null;
+}
+
+function draw() {
+  const { path, query } = here();
+  const [name = "board", ...rest] = path;
+  const pathText = [name, ...rest].join("/");
+  const arriving = pathText !== shownPath;
+  if (arriving) scrolledTo.set(shownPath, scrollY);
+
+  follow(chosenDate(query));
+  const { title, body } = (VIEWS.get(name) ?? notFound)(query, ...rest);
+  document.title = `${title} · Longball`;
+  document.documentElement.dataset.theme = theme();
+  patch(document.getElementById("app"), frame(name, body));
+
+  if (arriving && shownPath) {
+    // A picker that leads from one page to the next of its kind keeps the focus.
+    if (!document.activeElement.matches("select")) {
+      document.querySelector("main").focus({ preventScroll: true });
+    }
+    scrollTo(0, scrolledTo.get(pathText) ?? 0);
+  }
+  shownPath = pathText;
+}
+
+addEventListener("keydown", (event) => {
+  const search = document.querySelector("input[type=search]");
+  if (event.key === "/" && search && !event.target.matches("input, select")) {
+    event.preventDefault();
+    search.select();
+  }
+});
+addEventListener("hashchange", redraw);
+history.scrollRestoration = "manual";
+setInterval(() => outdate("track-record"), RECORD_EVERY_MS);
+drawWith(draw);

@@ -1,0 +1,75 @@
+// Small pieces that several views use.
+
+import { outdate } from "../api.js";
+import { h } from "../dom.js";
+import { gameStatus, words } from "../format.js";
+
+export function empty(heading, ...advice) {
+  return h("div.empty", h("p", h("b", heading)), h("p", advice));
+}
+
+export function waiting(label = "Loading…") {
+  return h("p.empty.waiting", { role: "status" }, label);
+}
+
+/** What stands in for a resource that has no data. */
+export function pending({ error, loading }, label) {
+  if (!error || loading) return waiting(label);
+  return h("div.empty", { role: "alert" }, h("p", error), h("button", { onclick: () => outdate("") }, "Try again"));
+}
+
+export function panel(title, ...body) {
+  return h("section.panel", { key: title, "aria-label": title }, h("h2", title), body);
+}
+
+export function field(label, ...controls) {
+  return h("label.field", { key: label }, h("span", label), controls);
+}
+
+/** `options` are [value, text] pairs. */
+export function select(label, value, options, choose) {
+  const listed = options.some(([each]) => each === value) ? options : [...options, [value, value]];
+  return field(label,
+    h("select", { value, "aria-label": label, onchange: (event) => choose(event.target.value) },
+      listed.map(([each, text]) => h("option", { key: each, value: each }, text))),
+  );
+}
+
+export function dateField(label, value, choose) {
+  // While a year is being typed, the field passes through years such as 0002.
+  const onchange = ({ target }) => target.validity.valid && choose(target.value);
+  return field(label, h("input", { type: "date", min: "1871-01-01", max: "2200-12-31", value, onchange }));
+}
+
+export function download(href, label = "Download CSV") {
+  return h("a.button", { href, download: true }, label);
+}
+
+/** `items` are [label, value, note] triples. */
+export function figures(items) {
+  return h("dl.figures", items.map(([label, value, note]) =>
+    h("div", h("dt", label), h("dd", h("b", value), note && h("small", note)))));
+}
+
+export const lineupTag = (status) => h("span.lineup", { class: status }, words(status));
+export const statusTag = (game) => h("span.tag", { class: game.status }, gameStatus(game));
+
+export const CAVEATS = {
+  simulated: ["Simulated", "These games are made up, to show Longball at work."],
+  hindsight: ["Hindsight", "The ratings have already seen this day, so these are not forecasts."],
+  made_late: ["Made late", "Some facts were only learned after first pitch, so this was not published in time."],
+};
+
+export function caveatTags(game) {
+  return Object.entries(CAVEATS).map(([flag, [label, meaning]]) =>
+    game[flag] && h("span.tag", { class: flag, title: meaning }, label));
+}
+
+/** A notice for each caveat that applies to any of the games. */
+export function caveatNotices(games) {
+  return Object.entries(CAVEATS).map(([flag, [label, meaning]]) => {
+    const affected = games.filter((game) => game[flag]).length;
+    const extent = affected < games.length ? ` (${affected} of ${games.length} games)` : "";
+    return affected > 0 && h("p.notice", { class: flag }, h("b", `${label}${extent}. `), meaning);
+  });
+}
