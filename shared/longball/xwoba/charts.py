@@ -59,7 +59,7 @@ def traits(
     axes.set_yticks(range(len(names)), names)
     axes.set_xlabel(f"{_RUNS} (95% intervals)")
     axes.invert_yaxis()
-    axes.legend()
+    axes.legend(loc="lower right")
 
 
 @chart

@@ -56,7 +56,8 @@ class Encoder:
     def encode(self, balls: Balls) -> Matrix:
         by_game = np.array([self._game_row(game) for game in balls.games]).reshape(-1, 6)
         park, temperature_f, wind_out, wind_right, closed, banned = by_game[balls.game_index].T
-        spray = np.radians(balls.spray_deg)
+        # Sources round spray differently, and a tree can tell any two numbers apart.
+        spray = np.radians(balls.spray_deg.round(2))
         right, out = np.sin(spray), np.cos(spray)
         rise_mph = balls.speed_mph * np.sin(np.radians(balls.angle_deg))
         hang_time_s = np.maximum(2 * rise_mph / GRAVITY_MPH_PER_S, 0)
