@@ -8,6 +8,7 @@ import pytest
 
 from longball.errors import LongballError
 from longball_services.feeds.live import has_games_today
+from longball_services.runtime import sources
 from longball_services.runtime.settings import Settings
 from tests.feeds import recorded
 from tests.feeds.live_stack import FakeClock, confirmed, live_stack, row, with_status
@@ -181,6 +182,18 @@ async def test_a_rain_out_on_the_schedule_withdraws_the_board_whatever_the_feed_
     assert (make_up["date"], make_up["home"]["lineup_status"]) == ("2026-04-14", "projected")
 
 
+async def test_a_make_up_on_the_schedule_moves_a_board_whose_feed_lags(stack, game, server):
+    await start_with_lineups(stack, game)
+    server.bodies[game.path] = game.body
+    game.reschedule(at(-30), date(2026, 4, 11), at(1200))
+    board = await stack.shows(at(-30), game, lambda b: b["date"] == "2026-04-11" and b["hitters"])
+    assert (board["status"], board["home"]["lineup_status"]) == ("scheduled", "projected")
+
+    del server.bodies[game.path]
+    game.post_lineups(at(1000))
+    await stack.shows(at(1000), game, confirmed)
+
+
 async def test_a_restart_in_mid_game_keeps_the_board_and_repeats_no_ball(stack, game):
     before = await start_with_lineups(stack, game)
     game.play(at(1), turns=1)
@@ -246,6 +259,14 @@ async def test_a_failing_forecast_is_stale_without_holding_up_mlb(stack, game, s
     await stack.shows(at(-240), game, confirmed)
     assert "429" in (await stack.at(at(-230), failing(stack, "weather", stale=True)))["error"]
     assert not (await stack.source("mlb"))["stale"]
+
+
+async def test_sources_with_nothing_to_be_asked_are_not_stale(stack):
+    for name in ("weather", "mysql"):
+        await sources.report(stack.context, name, last_ok_at=at(-10_000), stale_after_s=60)
+    await stack.start("feeds")
+    await stack.at(at(-230), healthy(stack, "weather"))
+    assert await stack.source("mysql") == {}
 
 
 async def test_whether_there_are_games_today(server, game):

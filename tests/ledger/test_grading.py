@@ -120,7 +120,7 @@ def test_a_later_correction_changes_the_board_and_the_outcome_but_not_the_foreca
     game.plays[9]["result"]["eventType"] = "double"
     game.change(at(170))
     assert game.publish(at(200), backdated)["hitters"] != game.boards[-2]["hitters"]
-    keep(ledger, game)
+    assert keep(ledger, game)["hitters"]["homered"] == 0
     ledger.add_result(first_result)
     after = Grades.read(ledger.dir).forecasts
     assert (before["homered"].sum(), after["homered"].sum()) == (1, 0)

@@ -18,6 +18,7 @@ from longball_services.runtime.context import Context
 
 Upcoming = Callable[[], list[Reading]]
 
+TABLES_SOURCE: Final = "mysql"
 _GLANCE_S: Final = 2  # at the list of games, so that a new one does not wait a whole interval
 # Two days' games at this pace make 1,500 requests a day; the free tier allows 10,000.
 _FORECAST_POLL_S: Final = 1800
@@ -68,7 +69,7 @@ async def _forecast(
         )
     except FetchError as error:
         await health.failed(f"game {game.game_id}", error)
-        return _FORECAST_RETRY_S + backoff_s(1, _FORECAST_RETRY_S)
+        return backoff_s(1, _FORECAST_RETRY_S)
     await outbox.publish_if_changed("forecast", game, weather)
     await health.succeeded(f"game {game.game_id}")
     return _FORECAST_POLL_S
@@ -77,7 +78,7 @@ async def _forecast(
 async def poll_tables(
     context: Context, tables: OperatorTables, outbox: Outbox, upcoming: Upcoming
 ) -> None:
-    health = Health(context, "mysql", _TABLES_STALE_AFTER_S)
+    health = Health(context, TABLES_SOURCE, _TABLES_STALE_AFTER_S)
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(health.keep_reporting())
         while True:

@@ -6,12 +6,17 @@ from typing import Final
 import structlog
 
 from longball.errors import LongballError
-from longball_services.runtime import sources
+from longball_services.runtime import keys, sources
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
 
 _HEARTBEAT_S: Final = 15
 log = structlog.get_logger()
+
+
+async def retire(context: Context, name: str) -> None:
+    """Take a source that is no longer configured off the board, where it would turn stale."""
+    await through_outages(lambda: context.redis.hdel(keys.SOURCES, name))
 
 
 class Health:
@@ -48,8 +53,7 @@ class Health:
         """A source with nothing to be asked counts as fresh; one whose feed has died does not."""
         while True:
             await self._context.clock.sleep(_HEARTBEAT_S)
-            if self._last_ok_at or self._failing:
-                await self._report()
+            await self._report()
 
     async def _report(self) -> None:
         last_ok_at, error = next(iter(self._failing.values()), (self._context.clock.now(), None))

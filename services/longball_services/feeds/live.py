@@ -4,7 +4,8 @@ import asyncio
 from typing import Final
 
 from longball.day_board import baseball_day
-from longball_services.feeds.condition_pollers import poll_forecasts, poll_tables
+from longball_services.feeds.condition_pollers import TABLES_SOURCE, poll_forecasts, poll_tables
+from longball_services.feeds.health import retire
 from longball_services.feeds.http import Client
 from longball_services.feeds.mlb.poller import MlbPoller
 from longball_services.feeds.mlb.schedule import read_schedule, schedule_request
@@ -33,6 +34,8 @@ async def run_live(context: Context) -> None:
     """Whenever Redis may have lost its data, every source is read afresh."""
     mysql_url = context.settings.mysql_url
     tables = OperatorTables(mysql_url.get_secret_value()) if mysql_url else None
+    if tables is None:
+        await retire(context, TABLES_SOURCE)
     # The pollers do their own backing off, between polls.
     mlb, weather = (
         Client(

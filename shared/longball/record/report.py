@@ -1,7 +1,9 @@
 """Calibration and skill to date, for both models."""
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
+from copy import deepcopy
 from datetime import date
+from functools import lru_cache
 from pathlib import Path
 from typing import Any, Final
 
@@ -9,7 +11,7 @@ import numpy as np
 import polars as pl
 
 from longball.pregame.backtest import scores
-from longball.record.tables import Grades
+from longball.record.tables import Grades, edition
 
 _NOTHING_YET: Final = (
     "No game has been graded yet. A game is graded once it is final, "
@@ -29,6 +31,13 @@ def track_record(
     ledger_dir: Path, since: date | None = None, until: date | None = None
 ) -> dict[str, Any]:
     """JSON-ready; docs/track-record.md describes it. With nothing graded, `empty` is true."""
+    return deepcopy(_track_record(ledger_dir, since, until, edition(ledger_dir)))
+
+
+@lru_cache(maxsize=8)
+def _track_record(
+    ledger_dir: Path, since: date | None, until: date | None, _edition: Hashable
+) -> dict[str, Any]:
     grades = Grades.read(ledger_dir, since, until)
     games, starts = grades.games, grades.start_chances
     graded = grades.forecasts.drop_nulls("homered")

@@ -20,7 +20,8 @@ CREATE INDEX results_to_add ON results (game_id) WHERE NOT in_history;
 
 -- The next three tables follow from the two above.
 CREATE TABLE games (
-    game_id TEXT PRIMARY KEY,
+    settlement INTEGER PRIMARY KEY AUTOINCREMENT,  -- rises each time that a game is graded afresh
+    game_id TEXT NOT NULL UNIQUE,
     date TEXT NOT NULL,
     simulated INTEGER NOT NULL,
     state TEXT NOT NULL,

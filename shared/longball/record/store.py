@@ -121,7 +121,7 @@ def _settle(sql: sqlite3.Connection, game_id: str) -> None:
     verdict = grade(boards, result) if result else ungraded(boards[-1])
     record = verdict.board or {}
     sql.execute(
-        "REPLACE INTO games VALUES (?, ?, ?, ?, ?, ?, ?)",
+        "REPLACE INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
         (
             game_id,
             result.official_date.isoformat() if result else boards[-1]["date"],

@@ -1,6 +1,7 @@
 """The ledger's grades as tables."""
 
 import sqlite3
+from collections.abc import Hashable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -76,6 +77,19 @@ class Grades:
                 published, "game_id", maintain_order="left"
             ),
             dated.join(start_chances, "game_id", maintain_order="left_right"),
+        )
+
+
+def edition(ledger_dir: Path) -> Hashable:
+    """Changes whenever the grades do, but not with each new board of a game that is pending."""
+    if not database.exists(ledger_dir):
+        return None
+    with database.transaction(ledger_dir) as sql:
+        return tuple(
+            sql.execute(
+                """SELECT date, state, count(*), total(settlement * (state != 'pending'))
+                FROM games GROUP BY date, state"""
+            )
         )
 
 

@@ -11,7 +11,7 @@ from longball.vocabulary import IN_PLAY, Status
 from longball_services.feeds.digests import digest
 from longball_services.feeds.mlb.plays import as_ball
 from longball_services.feeds.mlb.reading import Reading, status_event
-from longball_services.feeds.mlb.terms import CALLED_OFF, PREGAME
+from longball_services.feeds.mlb.terms import CALLED_OFF, PREGAME, UNDER_WAY
 
 # MLB corrects a feed without moving its time stamp, and the correction has to outrank the original.
 _NUDGE: Final = timedelta(milliseconds=1)
@@ -63,10 +63,14 @@ def news(reading: Reading, before: Published | None) -> tuple[list[Event], Publi
         )
     after.versions.append(version)
 
-    events = list(_changed(reading, before, after))
-    if before and _moved(reading, before):
+    moved = before is not None and _moved(reading, before)
+    if moved:
         after.facts.clear()
-        events = list(_changed(reading, None, after))
+    events = [
+        *_changed_facts(reading, None if moved else before, after),
+        *_changed_balls(reading, after),
+    ]
+    if moved:
         earliest = min(event.observed_at for event in events)
         events.insert(0, status_event(reading.game.game_id, "postponed", earliest - _NUDGE))
     if reading.status in CALLED_OFF:
@@ -76,7 +80,7 @@ def news(reading: Reading, before: Published | None) -> tuple[list[Event], Publi
 
 def _adds_nothing(reading: Reading, before: Published, version: str) -> bool:
     waiting_to_resume = (
-        before.status not in PREGAME + CALLED_OFF
+        before.status in UNDER_WAY
         and reading.status in PREGAME
         and reading.game.official_date == before.day
     )
@@ -90,14 +94,13 @@ def _moved(reading: Reading, before: Published) -> bool:
     return new_day and before.status not in CALLED_OFF and reading.status not in CALLED_OFF
 
 
-def _changed(reading: Reading, before: Published | None, after: Published) -> Iterator[Event]:
+def _changed_facts(reading: Reading, before: Published | None, after: Published) -> Iterator[Event]:
     """Notes each event that it yields in `after.facts`."""
-    game_id = reading.game.game_id
     frozen = "first_pitch" in after.facts
     for event in reading.events:
         if isinstance(event, BallsBatted):
             continue
-        if isinstance(event, GameStatusChanged) and event.status == reading.status != "started":
+        if isinstance(event, GameStatusChanged) and event.status != "started":
             if before is None or before.status != reading.status:
                 yield _dated(event, reading, after)
             continue
@@ -107,8 +110,10 @@ def _changed(reading: Reading, before: Published | None, after: Published) -> It
         if not settled and _note(after, name, digest(event)):
             yield _dated(event, reading, after)
     if frozen and before and reading.status == "started" != before.status:
-        yield status_event(game_id, "started", after.dated)
+        yield status_event(reading.game.game_id, "started", after.dated)  # it has resumed
 
+
+def _changed_balls(reading: Reading, after: Published) -> Iterator[Event]:
     balls = []
     for appearance in reading.appearances:
         name = f"ball/{appearance.at_bat_number}"
@@ -117,7 +122,7 @@ def _changed(reading: Reading, before: Published | None, after: Published) -> It
         if wanted and _note(after, name, digest(appearance)):
             balls.append(as_ball(appearance))
     if balls:
-        yield BallsBatted(game_id=game_id, observed_at=after.dated, balls=tuple(balls))
+        yield BallsBatted(game_id=reading.game.game_id, observed_at=after.dated, balls=tuple(balls))
 
 
 def _fact_name(event: Event) -> str:

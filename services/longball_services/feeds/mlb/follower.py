@@ -104,13 +104,15 @@ class Follower:
             await self._publish_listing(listing, before)
         elif is_stale(reading, before):
             raise LongballError("MLB sent an older state than it had before")
+        elif reading.status in PREGAME and reading.game.official_date < listing.day:
+            await self._publish_listing(listing, before)  # a make-up that the feed has yet to show
         else:
             await self._publish(reading, before)
             self._check_pace(reading, listing)
 
     async def _publish_listing(self, listing: Listing, before: Published | None) -> None:
-        """Where the feed is no help: that the game exists, or that it is off."""
-        if before is None or (before.status in PREGAME and before.day == listing.day):
+        """Where the feed is no help: that the game exists, is off, or has moved."""
+        if before is None or (before.status in PREGAME and before.day <= listing.day):
             now = self._context.clock.now()
             as_of = before.as_of if before else read_listing(listing, now).as_of
             await self._publish(read_listing(listing, now, saved_at=as_of), before)

@@ -35,7 +35,7 @@ def read_game_feed(body: bytes) -> Reading | None:
     status = terms.status_of(data.status, pitch_thrown=first_pitch_at is not None)
     if status in terms.PREGAME and data.datetime.resumed_from_date_time:
         status = "suspended"  # and waiting to resume
-    under_way = status not in terms.PREGAME + terms.CALLED_OFF
+    under_way = status in terms.UNDER_WAY
     # MLB marks a game as in progress a minute or so before any pitch is thrown.
     started_at = min(first_pitch_at or as_of, as_of)
     stamp = {

@@ -83,7 +83,7 @@ def read_schedule(body: bytes) -> Slate:
 def read_listing(listing: Listing, now: datetime, saved_at: datetime | None = None) -> Reading:
     """The listing as events, dated `saved_at` if that is known, and never later than `now`."""
     row, status = listing.row, listing.status
-    under_way = bool(row.resumed_from) or status not in terms.PREGAME + terms.CALLED_OFF
+    under_way = bool(row.resumed_from) or status in terms.UNDER_WAY
     starts_at = row.resumed_from or row.game_date
     as_of = datetime.combine(listing.day, time(), UTC) - _PREGAME_LEAD
     if row.rescheduled_from:

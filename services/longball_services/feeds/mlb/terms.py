@@ -9,6 +9,7 @@ from longball_services.feeds.mlb import wire
 
 PREGAME: Final[tuple[Status, ...]] = ("scheduled", "delayed")
 CALLED_OFF: Final[tuple[Status, ...]] = ("postponed", "cancelled")
+UNDER_WAY: Final[tuple[Status, ...]] = ("started", "suspended", "final")
 
 # `abstractGameState` calls warm-ups live and rain-outs final; `detailedState` has 165 wordings.
 _STATUS_OF_CODE: Final[dict[str, Status]] = {
