@@ -67,7 +67,7 @@ class RedisServer:
 
 
 @contextmanager
-def kafka_broker(kind):
+def kafka_broker(kind, advertised_port=None):
     """Yields the settings, as variables, that aim Longball at a broker and suit its quirks."""
     if real := os.environ.get("LONGBALL_TEST_KAFKA"):
         yield {"LONGBALL_KAFKA": real, "LONGBALL_KAFKA_PREFIX": f"test-{secrets.token_hex(4)}"}
@@ -84,6 +84,7 @@ def kafka_broker(kind):
     port = free_port()
     url = f"tcp://127.0.0.1:{port}"
     command = [resolve_broker_bin(), "broker", "--silent", "--listener-url", url]
-    with running([*command, "--advertised-listener-url", url], stdout=subprocess.DEVNULL):
+    advertised = f"tcp://127.0.0.1:{advertised_port or port}"
+    with running([*command, "--advertised-listener-url", advertised], stdout=subprocess.DEVNULL):
         wait_for(lambda: is_listening(port), "Tansu")
         yield {"LONGBALL_KAFKA": f"127.0.0.1:{port}", **quick}

@@ -11,7 +11,7 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 from longball.vocabulary import SIDES
 from longball_services.api.shared import context_of, json_response
 from longball_services.runtime import keys, metrics
-from longball_services.runtime.boards import current_day, read_games
+from longball_services.runtime.boards import current_day, read_games, stored_dates
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import OUTAGES
 from longball_services.runtime.sources import read_sources
@@ -89,6 +89,9 @@ async def _read_state(context: Context, state: _State) -> None:
         through = date.fromisoformat(max(game["ratings_through"] for game in games))
         meaning = "From the last day in the current board's ratings to the board's date."
         state.set("longball_ratings_age_days", meaning, (day - through).days)
+        missed = [each for each in await stored_dates(context.redis) if through < each < day]
+        meaning = "Earlier days with games that the current board's ratings do not count."
+        state.set("longball_ratings_days_missed", meaning, len(missed))
     waiting = [
         game
         for game in games

@@ -8,6 +8,7 @@ import structlog
 import uvicorn
 
 from longball_services.api.app import build_app
+from longball_services.api.bounded_http import BoundedHttp
 from longball_services.api.mirror import MAX_STREAMS, Mirror
 from longball_services.runtime.context import Context
 
@@ -28,6 +29,7 @@ async def run(context: Context, listener: socket.socket, ready_with: Sequence[st
         uvicorn.Config(
             build_app(context, mirror, ready_with),
             access_log=False,
+            http=BoundedHttp,
             limit_concurrency=MAX_CONNECTIONS,
             log_config=None,
             server_header=False,

@@ -63,7 +63,7 @@ async def run_stack(settings: Settings, listener: socket.socket, source: Source)
 
         names = _services(source)
         alive = [keys.alive(name) for name in names]
-        await context.redis.delete(*alive)
+        await context.redis.delete(*alive, keys.SOURCES)  # the last run's say nothing of this one
         async with asyncio.TaskGroup() as tasks:
             for name in names:
                 tasks.create_task(_run(name, source, settings, scratch, listener, started_up))

@@ -1,6 +1,7 @@
 """Connecting to Redis, and noticing when what it holds may have been lost."""
 
 import asyncio
+import re
 import secrets
 from collections.abc import AsyncIterator
 from typing import Any, Final
@@ -43,13 +44,20 @@ def connect(settings: Settings) -> Redis:
     url = settings.redis_url.get_secret_value()
     if settings.redis_ca_file and url.startswith("rediss:"):
         options["ssl_ca_certs"] = str(settings.redis_ca_file)
+    if re.search(r"://[^@]*:[^@]*[/?#].*@", url):  # errors would show the password as a port
+        raise LongballError(
+            "Percent-encode the password in LONGBALL_REDIS_URL, or use LONGBALL_REDIS_PASSWORD."
+        )
     try:
         pool = redis.asyncio.BlockingConnectionPool.from_url(
             url,
             protocol=2,
             max_connections=32,
             socket_connect_timeout=3,
-            socket_timeout=10,
+            # With a timeout, redis-py can swallow a task's cancellation on Python 3.11.
+            # Keepalive finds a dead server instead.
+            socket_timeout=None,
+            socket_keepalive=True,
             retry=Retry(NoBackoff(), 1),  # once, for a connection that died while idle
             **options,
         )

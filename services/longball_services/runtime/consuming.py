@@ -4,7 +4,6 @@ import asyncio
 import time
 from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Sequence
-from contextlib import suppress
 from datetime import UTC, datetime
 from typing import Final
 
@@ -16,7 +15,7 @@ from longball_services.runtime import metrics
 from longball_services.runtime.bus.base import Record
 from longball_services.runtime.context import Context
 from longball_services.runtime.dead_letters import DeadLetter
-from longball_services.runtime.outages import OUTAGES, through_outages
+from longball_services.runtime.outages import through_outages
 
 Handler = Callable[[Sequence[Event]], Awaitable[None]]
 """Takes some of one game's events. It may see any of them again, and in any order."""
@@ -38,9 +37,8 @@ async def consume(
         tasks.create_task(context.bus.consume(context.service, topics, delivery, context.ready.set))
         await context.ready.wait()
         while True:
-            with suppress(*OUTAGES):
-                lag = await context.bus.lag(context.service, topics)
-                metrics.CONSUMER_LAG.labels(context.service).set(lag)
+            lag = await through_outages(lambda: context.bus.lag(context.service, topics))
+            metrics.CONSUMER_LAG.labels(context.service).set(lag)
             await asyncio.sleep(_LAG_SAMPLE_S)
 
 

@@ -14,7 +14,7 @@ _PLAIN_BYTES: Final = 100 * 1024
 
 
 class DeadLetter(BaseModel):
-    """An event that Longball refused. The event is in `payload` or, if not text, `payload_base64`."""
+    """A refused event, which is in `payload` or, if it is not short text, `payload_base64`."""
 
     topic: str | None
     service: str

@@ -17,6 +17,7 @@ from longball_services.runtime.outages import OUTAGES
 from longball_services.runtime.ports import port_errors
 
 _BEAT_S: Final = 1
+_PATIENCE_S: Final = 5
 _ALIVE_FOR_S: Final = 15
 log = structlog.get_logger()
 
@@ -34,6 +35,7 @@ class Health:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._ready = False
+        self._gauge = metrics.READY.labels(context.service)
         self._metrics = make_wsgi_app(metrics.registry())
 
     def listen(self, port: int) -> None:
@@ -50,8 +52,11 @@ class Health:
         while True:
             answered = False
             with suppress(*OUTAGES):
-                answered = await context.redis.set(keys.alive(context.service), 1, ex=_ALIVE_FOR_S)
+                async with asyncio.timeout(_PATIENCE_S):
+                    alive = keys.alive(context.service)
+                    answered = await context.redis.set(alive, 1, ex=_ALIVE_FOR_S)
             self._ready = answered
+            self._gauge.set(answered)
             await asyncio.sleep(_BEAT_S)
 
     def _answer(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:

@@ -1,9 +1,11 @@
 """Structured logs on standard error: JSON lines, or readable ones at a terminal."""
 
+import json
 import logging
+import re
 import sys
 from typing import Any
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote_plus, unquote
 
 import structlog
 from pydantic import SecretStr
@@ -56,18 +58,23 @@ def configure_logs(service: str, settings: Settings, libraries: bool = True) -> 
 
 def redact(text: str, settings: Settings) -> str:
     """Blank out every secret setting, should a library have quoted one."""
-    for _, value in settings:
+    for name, value in settings:
         if isinstance(value, SecretStr):
-            secret = value.get_secret_value()
-            if "://" in secret:
-                secret = _password_in(secret)
-            for spelling in {secret, unquote(secret)} - {""}:
-                text = text.replace(spelling, "***")
+            given = value.get_secret_value()
+            for secret in _passwords_in(given) if name.endswith("_url") else [given]:
+                for spelling in _spellings(secret):
+                    text = text.replace(spelling, "***")
     return text
 
 
-def _password_in(url: str) -> str:
-    try:
-        return urlsplit(url).password or ""
-    except ValueError:
-        return url
+def _passwords_in(url: str) -> list[str]:
+    # Not urlsplit, which loses the password of a URL that is badly escaped.
+    found = re.findall(r"://[^:]*:(.*)@", url) + re.findall(r"[?&]password=([^&]*)", url)
+    return [*found, *map(unquote, found)]
+
+
+def _spellings(secret: str) -> list[str]:
+    """As it stands, in a URL or in a repr, and each of those in a JSON line. Longest first."""
+    quoted = {secret, quote_plus(secret), repr(secret)[1:-1], repr(secret.encode())[2:-1]}
+    in_json = {json.dumps(each)[1:-1] for each in quoted}
+    return sorted((quoted | in_json) - {""}, key=len, reverse=True)

@@ -25,9 +25,15 @@ EVENT_AGE: Final = Histogram(
 )
 CONSUMER_LAG: Final = Gauge(
     "longball_consumer_lag_events",
-    "Events waiting on the bus.",
+    "Events that the service's copies, taken together, have yet to finish.",
     ["service"],
     multiprocess_mode="mostrecent",
+)
+READY: Final = Gauge(
+    "longball_ready", "Whether the service is ready.", ["service"], multiprocess_mode="mostrecent"
+)
+OUTAGE_RETRIES: Final = Counter(
+    "longball_outage_retries", "Tries that Redis, the bus or the disk did not let finish."
 )
 
 

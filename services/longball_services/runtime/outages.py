@@ -7,6 +7,8 @@ import structlog
 import tenacity
 from redis import RedisError
 
+from longball_services.runtime import metrics
+
 _T = TypeVar("_T")
 log = structlog.get_logger()
 
@@ -19,6 +21,7 @@ OUTAGES: Final = (RedisError, OSError)
 
 
 def _log_retry(state: tenacity.RetryCallState) -> None:
+    metrics.OUTAGE_RETRIES.inc()
     attempt = state.attempt_number
     if state.outcome and attempt & (attempt - 1) == 0:  # ever more seldom in a long outage
         log.warning("waiting out an outage", attempt=attempt, error=repr(state.outcome.exception()))

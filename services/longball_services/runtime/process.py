@@ -5,10 +5,10 @@ import gc
 import signal
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any
+from typing import Any, Final
 
 import uvloop
-from redis import AuthenticationError
+from redis import exceptions as redis_errors
 
 from longball.errors import LongballError
 from longball_services.runtime.connection import Redis, check_format
@@ -17,6 +17,8 @@ from longball_services.runtime.health import Health
 from longball_services.runtime.logs import configure_logs
 from longball_services.runtime.outages import through_outages
 from longball_services.runtime.settings import Settings
+
+_PATIENCE_S: Final = 10
 
 Service = Callable[[Context], Coroutine[Any, Any, None]]
 
@@ -58,8 +60,11 @@ async def serve(name: str, service: Service, settings: Settings, health_port: in
 
 async def check_redis(redis: Redis) -> None:
     try:
-        await check_format(redis)
-    except AuthenticationError:
+        async with asyncio.timeout(_PATIENCE_S):
+            await check_format(redis)
+    except TimeoutError:
+        raise redis_errors.TimeoutError(f"no answer in {_PATIENCE_S} s") from None
+    except redis_errors.AuthenticationError:
         raise LongballError(
             "Redis refused the password. Check LONGBALL_REDIS_URL and LONGBALL_REDIS_PASSWORD."
         ) from None

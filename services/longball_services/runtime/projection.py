@@ -205,7 +205,8 @@ class Projection:
     def _count(self, news: Iterable[Event]) -> None:
         self._updates.inc()
         if observed_at := max((event.observed_at for event in news), default=None):
-            self._event_age.observe((self._context.clock.now() - observed_at).total_seconds())
+            age_s = (self._context.clock.now() - observed_at).total_seconds()
+            self._event_age.observe(max(0, age_s))  # a source's clock may run ahead of ours
 
     async def _follow_ratings(self) -> None:
         """Go over every stored game at the start, and whenever new ratings are published."""

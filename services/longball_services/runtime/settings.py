@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from pydantic import Field, SecretStr, ValidationError, field_validator
+from pydantic import Field, FilePath, SecretStr, ValidationError, field_validator
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from longball.errors import LongballError
@@ -19,7 +19,7 @@ class Settings(BaseSettings):
 
     redis_url: SecretStr | None = None
     redis_password: SecretStr | None = None
-    redis_ca_file: Path | None = None
+    redis_ca_file: FilePath | None = None
     redis_port: int = Field(default=0, ge=0, le=65535)
     retention_days: float = Field(default=14, gt=0, le=365)
 
@@ -29,7 +29,7 @@ class Settings(BaseSettings):
     kafka_session_timeout_s: float = Field(default=30, gt=0)
     kafka_api_version: str | None = Field(default=None, pattern=r"^\d+(\.\d+){1,2}$")
     kafka_tls: bool = False
-    kafka_ca_file: Path | None = None
+    kafka_ca_file: FilePath | None = None
     kafka_sasl_mechanism: Literal["PLAIN", "SCRAM-SHA-256", "SCRAM-SHA-512"] = "PLAIN"
     kafka_username: str | None = None
     kafka_password: SecretStr = SecretStr("")

@@ -21,7 +21,6 @@ class Agent:
         self, settings: Settings, tls: ssl.SSLContext | None, group: str, topics: Mapping[str, str]
     ) -> None:
         self._topics = topics
-        self._next_offsets: dict[Any, int] = {}
         self._scratch = tempfile.TemporaryDirectory(prefix="longball-faust-")
         self._app = faust.App(
             f"{settings.kafka_prefix}-{group}",
@@ -45,9 +44,14 @@ class Agent:
         failure: asyncio.Future[None] = asyncio.get_running_loop().create_future()
 
         async def hand_over(stream: Any) -> None:
-            # Left to itself, Faust acknowledges a record even if handling it fails or is cancelled.
-            async for event in stream.noack().events():
+            # The channel, because the stream acknowledges what fails, is cancelled or is skipped.
+            async for event in stream.channel:
                 message = event.message
+                if not (
+                    app.flow_control.is_active()
+                    and message.generation_id == app.consumer_generation_id
+                ):
+                    continue  # fetched before a rebalance; it comes again after those it overtook
                 record = Record(
                     self._topics[message.topic],
                     f"{message.partition}-{message.offset}",
@@ -59,8 +63,7 @@ class Agent:
                 except Exception as error:
                     failure.set_exception(error)
                     await asyncio.Future()  # Faust would restart the agent and commit past it
-                await stream.ack(event)
-                self._next_offsets[message.tp] = message.offset + 1
+                event.ack()
 
         async def announce(*_: Any, **__: Any) -> None:
             on_ready()
@@ -74,13 +77,6 @@ class Agent:
                         raise BusUnavailableError("the Kafka consumer stopped")
                     await asyncio.wait([failure], timeout=0.25)
                 failure.result()
-
-    def lag(self) -> int:
-        consumer = self._app.consumer
-        return sum(
-            max(0, (consumer.highwater(partition) or 0) - self._next_offsets[partition])
-            for partition in self._next_offsets.keys() & consumer.assignment()
-        )
 
 
 def _credentials(settings: Settings, tls: ssl.SSLContext | None) -> Any:

@@ -6,19 +6,17 @@ import threading
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import closing
 from functools import partial
-from typing import TYPE_CHECKING, Any, Final, TypeVar
+from typing import Any, Final, TypeVar
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
 from kafka.errors import IncompatibleBrokerVersion, KafkaError, TopicAlreadyExistsError
 
 from longball_services.runtime import keys
 from longball_services.runtime.bus.base import TOPICS, Bus, Deliver, Outgoing, Record
+from longball_services.runtime.bus.offsets import GroupOffsets
 from longball_services.runtime.connection import Redis, epochs
 from longball_services.runtime.outages import BusUnavailableError, through_outages
 from longball_services.runtime.settings import Settings
-
-if TYPE_CHECKING:
-    from longball_services.runtime.bus.agent import Agent
 
 _TIMEOUT_S: Final = 10
 _T = TypeVar("_T")
@@ -32,12 +30,12 @@ class KafkaBus(Bus):
         self._topics = {name: topic for topic, name in self._names.items()}
         self._tls = (
             ssl.create_default_context(cafile=settings.kafka_ca_file)
-            if settings.kafka_tls
+            if settings.kafka_tls or settings.kafka_ca_file
             else None
         )
         self._producer: KafkaProducer | None = None
         self._opening = threading.Lock()
-        self._agent: Agent | None = None
+        self._offsets: dict[str, GroupOffsets] = {}
 
     async def send(self, records: Sequence[Outgoing]) -> None:
         await self._in_thread(lambda: self._produce(records))
@@ -49,16 +47,16 @@ class KafkaBus(Bus):
 
         await through_outages(lambda: self.send([]))  # which creates the topics
         names = {self._names[topic]: topic for topic in topics}
-        self._agent = Agent(self._settings, self._tls, group, names)
+        agent = Agent(self._settings, self._tls, group, names)
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._agent.run(deliver, on_ready))
+            tasks.create_task(agent.run(deliver, on_ready))
             async for epoch in epochs(self._redis):
                 await through_outages(partial(self._rebuild, epoch, group, topics, deliver))
 
     async def _rebuild(
         self, epoch: str, group: str, topics: Sequence[str], deliver: Deliver
     ) -> None:
-        """Committed offsets say nothing of what a new epoch's Redis holds, so deliver it all again."""
+        """Committed offsets say nothing of what a new epoch's Redis holds: deliver all again."""
         if await self._redis.get(keys.rebuilt(group)) != epoch.encode():
             async for records in self.read_all(topics):
                 await deliver([record._replace(for_rebuild=True) for record in records])
@@ -76,7 +74,13 @@ class KafkaBus(Bus):
             await self._in_thread(consumer.close)
 
     async def lag(self, group: str, topics: Sequence[str]) -> int:
-        return self._agent.lag() if self._agent else 0
+        if group not in self._offsets:
+            group_id = f"{self._settings.kafka_prefix}-{group}"
+            self._offsets[group] = await self._in_thread(
+                lambda: GroupOffsets(group_id, self._client_options())
+            )
+        names = [self._names[topic] for topic in topics]
+        return await self._in_thread(lambda: self._offsets[group].lag(names))
 
     async def delete_topics(self) -> None:
         def delete() -> None:
@@ -86,6 +90,8 @@ class KafkaBus(Bus):
         await self._in_thread(delete)
 
     async def close(self) -> None:
+        for offsets in self._offsets.values():
+            await self._in_thread(offsets.close)
         if self._producer:
             await self._in_thread(partial(self._producer.close, timeout=2))
 

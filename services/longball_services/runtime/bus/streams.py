@@ -27,7 +27,7 @@ class StreamsBus(Bus):
         self._retention_ms = settings.retention_ms
 
     async def send(self, records: Sequence[Outgoing]) -> None:
-        oldest_ms = time.time_ns() // 1_000_000 - self._retention_ms
+        oldest_ms = _ago(self._retention_ms)
         for start in range(0, len(records), _BATCH):
             pipeline = self._redis.pipeline(transaction=False)
             for topic, _, payload in records[start : start + _BATCH]:
@@ -37,7 +37,7 @@ class StreamsBus(Bus):
     async def consume(
         self, group: str, topics: Sequence[str], deliver: Deliver, on_ready: Callable[[], None]
     ) -> None:
-        member = _Member(self._redis, group, topics)
+        member = _Member(self._redis, group, topics, self._retention_ms)
         await through_outages(member.join)
         on_ready()
         while True:
@@ -66,8 +66,9 @@ class StreamsBus(Bus):
 
 
 class _Member:
-    def __init__(self, redis: Redis, group: str, topics: Sequence[str]) -> None:
+    def __init__(self, redis: Redis, group: str, topics: Sequence[str], retention_ms: int) -> None:
         self._redis = redis
+        self._retention_ms = retention_ms
         self._group = group
         self._topics = topics
         self._name = secrets.token_hex(6)
@@ -109,11 +110,17 @@ class _Member:
         pipeline = self._redis.pipeline(transaction=False)
         for topic in self._topics:
             pipeline.xautoclaim(topic, self._group, self._name, _ABANDONED_MS, count=_BATCH)
-        claims = zip(self._topics, await pipeline.execute(), strict=True)
+        for topic in self._topics:  # other people's producers do not trim
+            pipeline.xtrim(topic, minid=_ago(self._retention_ms))
+        claims = zip(self._topics, await pipeline.execute(), strict=False)
         records = [record for topic, claim in claims for record in _records(topic, claim[1])]
         if not records:
             self._next_reclaim = time.monotonic() + 1
         return records
+
+
+def _ago(milliseconds: int) -> int:
+    return time.time_ns() // 1_000_000 - milliseconds
 
 
 def _records(topic: str, entries: Sequence[tuple[bytes, dict[bytes, bytes]]]) -> list[Record]:
