@@ -37,7 +37,12 @@ class Cells:
     def text(self, heading: str) -> pl.Series:
         if heading not in self._table:
             return pl.Series(heading, dtype=pl.String).extend_constant(None, self._table.height)
-        return self._table.select(as_text(heading)).to_series()
+        cells = self._table[heading]
+        spellings = _distinct(cells)  # few, and usually tidy already
+        tidied = spellings.to_frame().select(as_text(heading)).to_series()
+        if tidied.equals(spellings, check_dtypes=True):
+            return cells
+        return cells.replace_strict(spellings, tidied, default=None, return_dtype=pl.String)
 
     def number(self, heading: str, low: float, high: float) -> pl.Series:
         """Measurements. Real tables hold the odd impossible one, which counts as not measured."""
@@ -82,11 +87,12 @@ class Cells:
             self._refuse(heading, unclear, "could be day or month first; write it like 2025-07-04")
         return days
 
-    def need(self, heading: str, where: pl.Series | bool = True) -> None:
+    def need(self, heading: str) -> None:
         """Refuse an empty cell."""
-        self._refuse(heading, self.text(heading).is_null() & where, "is empty")
+        self._refuse(heading, self.text(heading).is_null(), "is empty")
 
     def _numbers(self, heading: str, whole: bool) -> pl.Series:
+        """Plain numbers need only a cast; any other spelling takes the slower way."""
         cells = self._table[heading] if heading in self._table else self.text(heading)
         if not cells.dtype.is_numeric():
             cells = cells.cast(pl.String)
@@ -110,10 +116,9 @@ class Cells:
         if wrong.any():
             place = wrong.arg_true()[0]
             value = self.text(heading)[place]
-            cell = [heading] * (heading != SPARE) + [repr(value[:40])] if value else [heading]
-            raise LongballError(
-                f"{self._sheet.label}, row {self._table[ROW][place]}: {' '.join(cell)} {reason}."
-            )
+            cell = f"{heading} {value[:40]!r}" if value else heading
+            where = f"{self._sheet.label}, row {self._table[ROW][place]}"
+            raise LongballError(f"{where}: {cell.removeprefix(SPARE).strip()} {reason}.")
 
 
 def _distinct(text: pl.Series) -> pl.Series:
