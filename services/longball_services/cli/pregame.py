@@ -74,7 +74,7 @@ def backtest(
 def train(
     seasons: Annotated[
         str | None,
-        typer.Option(help="The seasons to forecast. Default: the one after the history's last."),
+        typer.Option(help="The seasons to forecast. Default: the one after the last whole one."),
     ] = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
@@ -89,7 +89,11 @@ def train(
 
     settings = load_settings()
     history = History(settings.history_dir)
-    years = parse_seasons(seasons) if seasons else [Archive(history).begun_seasons()[-1] + 1]
+    if seasons:
+        years = parse_seasons(seasons)
+    else:
+        archive = Archive(history)
+        years = [(archive.whole_seasons() or archive.begun_seasons())[-1] + 1]
     with progress_bar() as progress:
         models = training.train(history, years, progress)
     saved = [

@@ -22,7 +22,7 @@ _FIRST_FOLDED: Final = 2003  # batted-ball types are complete from here
 def build_bundle(history: History, folder: Path, report: Report | None = None) -> list[Path]:
     """Write an opening and a model for each season from 2023 to after the last whole one."""
     archive = Archive(history)
-    whole = [year for year in archive.history.seasons() if archive.unbroken_until(year).year > year]
+    whole = archive.whole_seasons()
     last = max([FIRST_SEASON - 1, *whole])
     years = range(_FIRST_FOLDED, last + 1)
     if broken := [year for year in years if year not in whole]:
@@ -31,8 +31,8 @@ def build_bundle(history: History, folder: Path, report: Report | None = None) -
         )
     samples, written = {}, []
     for season in seasons_in_turn(archive, _FIRST_FOLDED, last, openings={}):
-        if season.year >= _FIRST_TRAINED and (found := season_samples(season)):
-            samples[season.year] = found
+        if season.year >= _FIRST_TRAINED:
+            samples[season.year] = season_samples(season)
         if (coming := season.year + 1) >= FIRST_SEASON:
             written.append(folder / f"opening-{coming}.zip")
             write_whole(written[-1], storage.encode(_compact(season.closed(windows=True))))

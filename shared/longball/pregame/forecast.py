@@ -3,14 +3,17 @@
 The work is in two steps because weather changes often and is cheap to apply.
 """
 
-import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from functools import reduce
+from operator import mul
 from typing import Final, NamedTuple
 
 import numpy as np
 
 from longball.pregame.fitted import factors as fitted
 from longball.pregame.formula import factors as formula
+from longball.pregame.formula.factors import Variant
 from longball.pregame.matchups import Matchups, Weather, at_least_one, by_hand
 from longball.pregame.parts import PARTS
 from longball.pregame.ratings import Ratings
@@ -61,9 +64,7 @@ class Outlook:
             self.formula, skies.formula_factor
         )
 
-    def with_variant(
-        self, counts: Tables, matchups: Matchups, variant: formula.Variant
-    ) -> "Outlook":
+    def with_variant(self, counts: Tables, matchups: Matchups, variant: Variant) -> "Outlook":
         varied = self.formula._replace(
             hitter_skill=formula.hitter_skill(counts, matchups, variant),
             pitching_factor=formula.pitching_factor(counts, matchups, variant),
@@ -73,7 +74,7 @@ class Outlook:
 
 def skies(ratings: Ratings, sky: fitted.Sky, weather: Weather) -> Skies:
     parts, air = sky.multipliers(ratings.model, weather)
-    return Skies(parts, math.prod(parts.values()), formula.weather_factor(weather), air.closed)
+    return Skies(parts, _product(parts, parts), formula.weather_factor(weather), air.closed)
 
 
 def outlook(
@@ -94,8 +95,8 @@ def outlook(
             unset,
             unset,
             expected_pa,
-            average_rate * math.prod(parts[name] for name in PARTS["hitter_skill"]),
-            math.prod(parts[name] for name in PARTS["pitching_factor"]),
+            average_rate * _product(parts, PARTS["hitter_skill"]),
+            _product(parts, PARTS["pitching_factor"]),
             parts["park"] * parts["league"],
             lineups.chances,
         ),
@@ -109,6 +110,10 @@ def outlook(
             lineups.formula_factors,
         ),
     )
+
+
+def _product(parts: dict[str, Floats], names: Iterable[str]) -> Floats:
+    return reduce(mul, (parts[name] for name in names))
 
 
 def _overridden(rated: Floats, matchups: Matchups, factors: tuple[float, float]) -> Floats:

@@ -14,6 +14,8 @@ from longball.pregame.table import Floats
 
 BUNDLE_DIR: Final = Path(__file__).parent.parent / "bundled" / "pregame"
 FORMAT_VERSION: Final = 1
+_REGRESSIONS: Final = ("home_runs", "plate_appearances", "starts")
+_REMEDY: Final = "Delete it, or run `longball train` again."
 
 Terms = Mapping[str, Floats]
 Coefficients = Mapping[str, float]
@@ -36,13 +38,16 @@ class Model:
     def from_document(cls, document: dict[str, Any]) -> "Model":
         if document["version"] > FORMAT_VERSION:
             raise LongballError("The pregame model is from a newer Longball. Upgrade to use it.")
-        regressions = (document[name] for name in ("home_runs", "plate_appearances", "starts"))
-        return cls(int(document["fitted_through"]), *map(dict, regressions))
+        regressions = (
+            {term: float(weight) for term, weight in document[name].items()}
+            for name in _REGRESSIONS
+        )
+        return cls(int(document["fitted_through"]), *regressions)
 
 
 def weighted_sum(coefficients: Coefficients, terms: Terms) -> Floats:
     weights = [coefficients[name] for name in terms]
-    return np.dot(weights, np.array(list(terms.values())))  # type: ignore[no-any-return]
+    return np.dot(weights, np.array(list(terms.values())))
 
 
 def multipliers(coefficients: Coefficients, terms: Terms) -> dict[str, Floats]:
@@ -58,17 +63,28 @@ def model_for(season: int, models_dir: Path | None = None) -> Model:
 
     Where every set has seen this season, it is the oldest.
     """
-    folders = [BUNDLE_DIR] if models_dir is None else [BUNDLE_DIR, models_dir / "pregame"]
-    by_season = {
-        int(path.stem.removeprefix("model-")): path
-        for folder in folders
-        for path in folder.glob("model-[0-9][0-9][0-9][0-9].json")
-    }
+    bundled = _files_by_season(BUNDLE_DIR)
+    by_season = bundled | (_files_by_season(models_dir / "pregame") if models_dir else {})
     path = by_season[max((year for year in by_season if year <= season), default=min(by_season))]
+    model = _read(path)
+    if _term_names(model) != _term_names(_read(bundled[max(bundled)])):
+        raise LongballError(f"{path} has other terms than this Longball. {_REMEDY}")
+    return model
+
+
+def _files_by_season(folder: Path) -> dict[int, Path]:
+    return {int(path.stem[-4:]): path for path in folder.glob("model-[0-9][0-9][0-9][0-9].json")}
+
+
+def _read(path: Path) -> Model:
     try:
         return Model.from_document(orjson.loads(path.read_bytes()))
-    except (ValueError, KeyError, TypeError):
-        raise LongballError(f"{path} is damaged. Delete it, or run `longball train`.") from None
+    except (ValueError, KeyError, TypeError, AttributeError):
+        raise LongballError(f"{path} is damaged. {_REMEDY}") from None
+
+
+def _term_names(model: Model) -> list[set[str]]:
+    return [set(getattr(model, name)) for name in _REGRESSIONS]
 
 
 def save_model(model: Model, folder: Path) -> Path:

@@ -55,6 +55,9 @@ class Archive:
     def unbroken(self, year: int) -> Records:
         return self.records(year).between(0, self.unbroken_until(year).toordinal())
 
+    def whole_seasons(self) -> list[int]:
+        return [year for year in self.history.seasons() if self.unbroken_until(year).year > year]
+
     def begun_seasons(self) -> list[int]:
         """The seasons that are complete from their first game, unlike a stray export."""
         firsts = self.history.games().group_by("season").agg(pl.col("date").min()).collect()

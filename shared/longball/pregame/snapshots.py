@@ -3,15 +3,21 @@
 from dataclasses import replace
 from datetime import date
 from pathlib import Path
+from typing import Final
 
+from longball.errors import LongballError
 from longball.history.store import History
 from longball.pregame.model import model_for
 from longball.pregame.ratings import Ratings, bundled_ratings
 from longball.pregame.seasons import Archive, season_of
 
+_SEASONS: Final = range(1871, 2201)
+
 
 def ratings_before(day: date, history: History, *, models_dir: Path | None = None) -> Ratings:
     """The newest ratings from before `day`, or the bundled ones if there are no earlier."""
+    if day.year not in _SEASONS:
+        raise LongballError(f"{day} is outside the seasons {_SEASONS[0]} to {_SEASONS[-1]}.")
     known = season_of(Archive(history), day.year).before(day)
     if known.is_blank:
         bundled = bundled_ratings().knowledge

@@ -92,7 +92,7 @@ Tables = Mapping[str, Table]
 
 def groups_of(keys: Ids) -> tuple[Ids, Ids]:
     """The distinct keys in order, and each row's place among them."""
-    spread = np.ptp(keys) if len(keys) > _FEW_ROWS else None
+    spread = int(keys.max()) - int(keys.min()) if len(keys) > _FEW_ROWS else None
     if spread and spread >= 2**32:
         (firsts, first), (seconds, second) = map(groups_of, split(keys))
         cells, group = groups_of(first * len(seconds) + second)
@@ -139,7 +139,7 @@ def occurrences(wanted: Ids, keys: Ids) -> Ids:
 
 def bounded(values: ArrayLike, low: float, high: float) -> Floats:
     """As `np.clip`, which is several times slower on the few values of one game."""
-    return np.minimum(np.maximum(values, low), high)  # type: ignore[no-any-return]
+    return np.minimum(np.maximum(values, low), high)
 
 
 def known_or(values: ArrayLike, otherwise: ArrayLike) -> Floats:

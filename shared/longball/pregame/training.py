@@ -29,6 +29,8 @@ _SETTINGS: Final = {
     "plate_appearances": (4, 0.5, 1.0),
     "starts": (4, 0.5, 3.0),
 }
+_STARTS_A_SEASON: Final = 30 * 162 * 9
+# These effects are certain, so the ridge penalty leaves them alone.
 _BEYOND_DOUBT: Final = frozenset(
     {
         *("constant", "power.hr", "starter.hr", "starter.ground", "bullpen.hr", "park.hr"),
@@ -47,43 +49,56 @@ class Samples(NamedTuple):
 
 
 def train(history: History, seasons: Sequence[int], report: Report | None = None) -> list[Model]:
-    """A set of coefficients for each of `seasons`, in a history that may be short.
+    """A set of coefficients for each of `seasons`, fitted on the seasons before it.
 
-    The bundled set stands in for whatever training seasons the history lacks.
+    In a short history, the bundled set stands in for the training seasons that are missing.
     """
     archive = Archive(history)
-    first, last = min(seasons) - TRAINING_SEASONS, max(seasons) - 1
-    held = [year for year in archive.history.seasons() if first <= year <= last]
-    if not held or held[0] >= min(seasons):
-        raise LongballError(
-            f"The history has none of the {TRAINING_SEASONS} seasons before {min(seasons)} to "
-            "train on. Add some with `longball data import` or `longball data sync`."
-        )
-    openings = bundled_openings() if archive.has_mlb_ids(held[-1]) else {}
-    start = max((year for year in openings if year <= held[0]), default=held[0] - WARM_UP_SEASONS)
+    begun = archive.begun_seasons()
+    openings = bundled_openings() if archive.has_mlb_ids(begun[-1]) else {}
+    # In a history's first season every player looks like a rookie, unless the bundle knows him.
+    usable = [year for year in begun if year - 1 in begun or year in openings]
+    for year in seasons:
+        if year - 1 not in usable:
+            needed = f"{year - 1}" if year - 1 in openings else f"{year - 2} and {year - 1}"
+            raise LongballError(
+                f"Training for {year} needs {needed} in the history, from opening day on. "
+                "Add seasons with `longball data import` or `longball data sync`."
+            )
+    wanted = [year for year in usable if min(seasons) - TRAINING_SEASONS <= year < max(seasons)]
+    first = wanted[0] if wanted[0] in openings else wanted[0] - WARM_UP_SEASONS
     samples = {}
-    for season in seasons_in_turn(archive, start, held[-1], openings):
-        if season.year in held and (found := season_samples(season)):
-            samples[season.year] = found
+    for season in seasons_in_turn(archive, first, wanted[-1], openings):
+        if season.year in wanted:
+            samples[season.year] = season_samples(season)
         if report:
-            report("Rating past seasons", season.year - start + 1, held[-1] - start + 1)
-    return [fit_model(samples, year, fallback=model_for(year)) for year in seasons]
+            report("Rating past seasons", season.year - first + 1, wanted[-1] - first + 1)
+    bundled = {year: model_for(year) for year in seasons}
+    return [
+        fit_model(samples, year, model if model.fitted_through < year else None)
+        for year, model in bundled.items()
+    ]
 
 
-def season_samples(season: Season) -> Samples | None:
+def season_samples(season: Season) -> Samples:
     days = [_day_samples(slate) for slate in slates(season, windows=False)]
-    return Samples(*map(_joined, zip(*days, strict=True))) if days else None
+    return Samples(*map(_joined, zip(*days, strict=True)))
 
 
 def fit_model(samples: Mapping[int, Samples], season: int, fallback: Model | None = None) -> Model:
+    """`samples` is by year, and has the season before this one."""
     earlier = {season - 1 - year: each for year, each in samples.items() if year < season}
-    if not earlier:
-        raise LongballError(f"The history has no whole games from before {season} to train on.")
+    fullness = {
+        age: len(each.home_runs.outcome) / _STARTS_A_SEASON for age, each in earlier.items()
+    }
 
     def fitted(name: str, family: Family, cases: Mapping[int, Sample]) -> Coefficients:
         seasons, kept, ridge = _SETTINGS[name]
-        weights = {min(cases) + age: kept**age for age in range(seasons)}
-        return _fit(family, cases, weights, ridge, getattr(fallback, name, None))
+        weights = {age: kept**age for age in range(seasons) if age in cases}
+        in_hand = sum(weight * fullness[age] for age, weight in weights.items())
+        held = in_hand / sum(kept**age for age in range(seasons))
+        weighted = [(cases[age], weight) for age, weight in weights.items()]
+        return _fit(family, weighted, ridge, getattr(fallback, name, None), held)
 
     turns = {age: each.plate_appearances for age, each in earlier.items()}
     per_turn = fitted("plate_appearances", regression.scaled_count, turns)
@@ -105,20 +120,19 @@ def fit_model(samples: Mapping[int, Samples], season: int, fallback: Model | Non
 
 def _fit(
     family: Family,
-    cases: Mapping[int, Sample],
-    weights: Mapping[int, float],
+    samples: list[tuple[Sample, float]],
     ridge: float,
     fallback: Coefficients | None,
+    held: float,
 ) -> Coefficients:
-    samples = [(cases[age], weight) for age, weight in weights.items() if age in cases]
+    """`held` is the share of a full set of training seasons that the samples amount to."""
     names = samples[0][0].names
     centre = np.zeros(len(names))
     penalty = np.diag([1.0 if name in _BEYOND_DOUBT else ridge for name in names])
-    if fallback and len(samples) < len(weights):
+    if fallback and held < 0.85:
         centre = np.array([fallback[name] for name in names])
         _, information = regression.score_and_information(family, samples, centre)
-        held = sum(weight for _, weight in samples)
-        penalty += information * (sum(weights.values()) / held - 1)
+        penalty += information * (1 / held - 1)
     coefficients = regression.fit(family, samples, centre, penalty)
     return dict(zip(names, coefficients.round(6).tolist(), strict=True))
 

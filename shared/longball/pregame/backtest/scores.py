@@ -4,12 +4,13 @@ Games on one date share weather and a ball, so dates are what is independent. Ev
 from sums by date, which makes a thousand resamples one matrix product.
 """
 
-from typing import Final
+from typing import Any, Final
 
 import numpy as np
+from numpy.typing import NDArray
 
 from longball.pregame import regression
-from longball.pregame.table import Floats, Ids, places_from_last
+from longball.pregame.table import Floats, Ids, Mask, places_from_last
 
 _RESAMPLES: Final = 1000
 _AUC_BINS: Final = 400
@@ -39,10 +40,10 @@ class Dates:
     def total(self, values: Floats) -> Floats:
         return self._times @ np.bincount(self.number, values, self.count)
 
-    def mean(self, values: Floats, among: Floats | None = None) -> Floats:
-        among = np.ones(len(values)) if among is None else among
+    def mean(self, values: Floats, among: Floats | Mask | None = None) -> Floats:
+        weights = np.ones(len(values)) if among is None else among.astype(np.float64)
         with np.errstate(invalid="ignore"):
-            return self.total(values * among) / self.total(among)
+            return self.total(values * weights) / self.total(weights)
 
     def auc(self, probability: Floats, happened: Floats) -> Floats:
         """The estimate is exact. Resamples use narrow bins, and move it by what they move."""
@@ -53,7 +54,7 @@ class Dates:
             for each in (happened, 1 - happened)
         )
         binned = _auc(hits, misses)
-        return auc(probability, happened) + binned - binned[0]  # type: ignore[no-any-return]
+        return auc(probability, happened) + binned - binned[0]
 
     def calibration_slope(self, probability: Floats, happened: Floats) -> Floats:
         """Of the outcome on the forecast's log odds. Each resample takes one Newton step."""
@@ -69,7 +70,7 @@ class Dates:
         fitted, _, variance = regression.yes_or_no(log_odds + level + tilt * centred, ones)
         centred -= np.average(centred, weights=variance)
         steps = self.total(centred * (happened - fitted)) / (variance @ centred**2 + 1e-3)
-        return 1 + tilt + steps - steps[0]  # type: ignore[no-any-return]
+        return 1 + tilt + steps - steps[0]
 
     def rank_in_day(self, probability: Floats) -> Ids:
         """0 for each date's highest forecast."""
@@ -92,8 +93,8 @@ def score(
 ) -> dict[str, float | None]:
     """Every score of one forecast. Skill is the fall in log loss from `base`, as a share of it."""
     loss = dates.mean(log_loss(probability, happened))
-    decile = (probability >= np.quantile(probability, 0.9)) * 1.0
-    ten = (dates.rank_in_day(probability) < 10) * 1.0
+    decile = probability >= np.quantile(probability, 0.9)
+    ten = dates.rank_in_day(probability) < 10
     return {
         **with_interval("log_loss", loss),
         **with_interval("skill", 1 - loss / dates.mean(log_loss(base, happened))),
@@ -109,8 +110,8 @@ def score(
     }
 
 
-def _auc(hits: Floats, misses: Floats) -> Floats:
+def _auc(hits: NDArray[Any], misses: NDArray[Any]) -> Floats:
     """From counts by level of forecast, the lowest first. Ties count half."""
     wins = (hits * (misses.cumsum(axis=-1) - misses / 2)).sum(axis=-1)
     with np.errstate(invalid="ignore"):
-        return wins / (hits.sum(axis=-1) * misses.sum(axis=-1))  # type: ignore[no-any-return]
+        return wins / (hits.sum(axis=-1) * misses.sum(axis=-1))

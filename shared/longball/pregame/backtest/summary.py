@@ -127,7 +127,7 @@ def _calibration(dates: Dates, rows: pl.DataFrame, order: pl.Expr, label: pl.Exp
                 "starter_games": int(among.sum()),
                 "fitted": float(fitted[among].mean()),
                 "formula": float(formula[among].mean()),
-                **with_interval("observed", dates.mean(homered, among * 1.0)),
+                **with_interval("observed", dates.mean(homered, among)),
             }
         )
     return pl.DataFrame(groups)
@@ -142,7 +142,7 @@ def _reliability(
         {
             "forecast": name,
             "predicted": float(predicted[bins == each].mean()),
-            **with_interval("observed", dates.mean(happened, (bins == each) * 1.0)),
+            **with_interval("observed", dates.mean(happened, bins == each)),
         }
         for each in np.unique(bins)
     ]

@@ -50,7 +50,7 @@ def walk_forward(
     archive = Archive(history)
     if missing := sorted(set(seasons) - set(archive.history.seasons())):
         raise LongballError(
-            f"The history has no games from {', '.join(map(str, missing))}. "
+            f"The history has no games from {missing[0]}. "
             "Add them with `longball data import` or `longball data sync`."
         )
     starters, mornings, notes = [], [], []

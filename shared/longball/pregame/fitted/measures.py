@@ -90,7 +90,7 @@ MEASURES: Final[dict[str, dict[str, Measure]]] = {
 def log_rating(subject: str, sums: Columns, name: str) -> Floats:
     """The log of observed over expected, pulled toward average, which is 0."""
     prior = MEASURES[subject][name].prior
-    return np.log((sums[name] + prior) / (sums[f"{name}_due"] + prior))  # type: ignore[no-any-return]
+    return np.log((sums[name] + prior) / (sums[f"{name}_due"] + prior))
 
 
 def left_minus_right(subject: str, sums: Columns, name: str) -> Floats:

@@ -11,6 +11,7 @@ from longball.pregame.table import (
     REGISTER_BITS,
     Columns,
     Floats,
+    Mask,
     Tables,
     bounded,
     known_or,
@@ -70,7 +71,7 @@ def start_terms(usage: Tables, sums: Tables, matchups: Matchups) -> Terms:
     }
 
 
-def _in_season(form: _Form, matchups: Matchups, rested: Floats) -> Terms:
+def _in_season(form: _Form, matchups: Matchups, rested: Mask) -> Terms:
     own, catcher, slow, edge = form.own, form.catcher, form.slow, matchups.platoon_edge
     started, caught, rows = own["started"], own["caught"], np.arange(len(slow))
     last, before, third = started.T[:3]
@@ -80,7 +81,7 @@ def _in_season(form: _Form, matchups: Matchups, rested: Floats) -> Terms:
     likely = form.by_hand * 0.75**form.idle
 
     def on_his_side(values: Floats) -> Floats:
-        return np.bincount(matchups.side_number, values)[matchups.side_number]
+        return np.bincount(matchups.side_number, values).astype(float)[matchups.side_number]
 
     main = {
         "constant": np.ones(len(last)),
