@@ -1,7 +1,9 @@
 PYTHON ?= python3
 BIN := .venv/bin
+# Compiles the xwOBA evaluator now, so that the first start does not wait for it.
+WARM_UP := from longball.xwoba import release, scoring; scoring.warm_up(release.load_release())
 
-.PHONY: run setup check test bench chaos schemas lock
+.PHONY: run setup check test installs bench chaos schemas lock
 
 run: setup
 	@exec $(BIN)/longball up $(ARGS)
@@ -13,6 +15,7 @@ setup: .venv/installed
 	test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.lock
 	$(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps --editable .
+	$(BIN)/python -c "$(WARM_UP)"
 	touch $@
 
 check: setup
@@ -23,6 +26,9 @@ check: setup
 
 test: setup
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+installs: setup
+	LONGBALL_TEST_INSTALLS=all $(BIN)/pytest --timeout 900 tests/deploy/test_wheel.py
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ARGS)

@@ -1,7 +1,7 @@
 """From publishing an event to a subscriber's receipt, on the embedded bus, with all services up.
 
 The floor is a process that echoes from one stream to another through a consumer group, with the
-same client and event loop. Floor and product take turns, a second at a time, at 100 events a second.
+same client and event loop. Floor and product take turns of a second, at 100 events a second.
 """
 
 import asyncio

@@ -1,4 +1,4 @@
-"""What the live benchmarks share: a running stack, a simulated day's games, and changing weather."""
+"""What the live benchmarks share: a running stack, simulated games, and changing weather."""
 
 import itertools
 import os

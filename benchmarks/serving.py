@@ -71,7 +71,8 @@ def main() -> None:
         slowest_ms = uvloop.run(fan_out(port, board["cursor"], client, changing_weather(day)))
         print(
             f"From publishing an event until all {STREAMS} streams have its update: "
-            f"median {statistics.median(slowest_ms):.0f} ms, worst of {UPDATES} {max(slowest_ms):.0f} ms"
+            f"median {statistics.median(slowest_ms):.0f} ms, "
+            f"worst of {UPDATES} {max(slowest_ms):.0f} ms"
         )
 
         size = Path(saved.name).write_bytes(up.get("/api/v1/board").content)
@@ -81,6 +82,7 @@ def main() -> None:
             turns = [(requests_per_s(port), requests_per_s(static_port)) for _ in range(3)]
         ours, static = map(statistics.median, zip(*turns, strict=True))
         print(
-            f"The board ({len(board['hitters'])} hitters, {size / 1000:.0f} kB): {ours:,.0f} requests/s; "
-            f"the same bytes from memory: {static:,.0f}; ratio {ours / static:.2f}"
+            f"The board ({len(board['hitters'])} hitters, {size / 1000:.0f} kB): "
+            f"{ours:,.0f} requests/s; the same bytes from memory: {static:,.0f}; "
+            f"ratio {ours / static:.2f}"
         )

@@ -73,7 +73,8 @@ def main() -> None:
         plain_rate = plain_consumer(client, morning(day))
         print(f"One day's games, {BACKLOG:,} weather events")
         print(
-            f"  environment {rate:7,.0f} events/s; plain {plain_rate:,.0f}; {rate / plain_rate:.1f} times"
+            f"  environment {rate:7,.0f} events/s; plain {plain_rate:,.0f}; "
+            f"{rate / plain_rate:.1f} times"
         )
 
         # The other extreme: so many games that each has only a few events to share one commit.

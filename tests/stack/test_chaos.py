@@ -103,7 +103,8 @@ async def test_every_board_ends_as_computed_offline(bus_kind, redis_server, cont
             process.kill()
             process.wait()
     print(
-        f"\n{bus_kind}: {len(events):,} deliveries, {len(logs)} games, {rounds} kills, {time.monotonic() - began:.0f} s"
+        f"\n{bus_kind}: {len(events):,} deliveries, {len(logs)} games, "
+        f"{rounds} kills, {time.monotonic() - began:.0f} s"
     )
 
 

@@ -53,7 +53,7 @@ def _aligned(table: "pl.DataFrame") -> str:
         # Control characters in a name could otherwise drive the terminal.
         text = column.cast(pl.String).fill_null("").str.replace_all(r"\p{Cc}", " ")
         cells = pl.Series([column.name]).append(text)
-        width = int(cells.str.len_chars().to_numpy().max())
+        width = max(cells.str.len_chars().unique())
         numeric = column.dtype.is_numeric()
         columns.append(cells.str.pad_start(width) if numeric else cells.str.pad_end(width))
     lines = pl.select(pl.concat_str(columns, separator="  ").str.strip_chars_end())

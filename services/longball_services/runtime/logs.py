@@ -51,9 +51,8 @@ def configure_logs(service: str, settings: Settings, libraries: bool = True) -> 
     )
     # Below warnings, the libraries narrate every request and rebalance.
     level = logging.INFO if settings.log_level == "debug" else logging.WARNING
-    logging.basicConfig(
-        handlers=[handler], level=level if libraries else logging.CRITICAL, force=True
-    )
+    handler.setLevel(level if libraries else logging.CRITICAL)
+    logging.basicConfig(handlers=[handler], level=level, force=True)
 
 
 def redact(text: str, settings: Settings) -> str:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_right, insort
 from collections import defaultdict
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from operator import itemgetter
@@ -57,7 +57,7 @@ class FactLog:
 
     def __init__(self, events: Iterable[Event] = ()) -> None:
         self._seen: set[bytes] = set()
-        self._timelines: defaultdict[Hashable, list[_Entry]] = defaultdict(list)
+        self._timelines: defaultdict[object, list[_Entry]] = defaultdict(list)
         self._listings: dict[Side, defaultdict[int, list[_Entry]]] = {
             "away": defaultdict(list),
             "home": defaultdict(list),

@@ -9,13 +9,14 @@ from functools import partial
 from typing import Any, Final, TypeVar
 
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
-from kafka.errors import IncompatibleBrokerVersion, KafkaError, TopicAlreadyExistsError
+from kafka.errors import IncompatibleBrokerVersion, TopicAlreadyExistsError
 
 from longball_services.runtime import keys
 from longball_services.runtime.bus.base import TOPICS, Bus, Deliver, Outgoing, Record
 from longball_services.runtime.bus.offsets import GroupOffsets
+from longball_services.runtime.bus.refusals import explained
 from longball_services.runtime.connection import Redis, epochs
-from longball_services.runtime.outages import BusUnavailableError, through_outages
+from longball_services.runtime.outages import through_outages
 from longball_services.runtime.settings import Settings
 
 _TIMEOUT_S: Final = 10
@@ -170,7 +171,5 @@ class KafkaBus(Bus):
         return options
 
     async def _in_thread(self, blocking: Callable[[], _T]) -> _T:
-        try:
+        with explained(self._settings.kafka):
             return await asyncio.to_thread(blocking)
-        except KafkaError as error:
-            raise BusUnavailableError(f"Kafka at {self._settings.kafka}: {error}") from error
