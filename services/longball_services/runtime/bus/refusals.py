@@ -1,6 +1,6 @@
 """Why a Kafka broker could not be reached.
 
-kafka-python raises a bare timeout for a wrong password or a bad certificate, and only logs the cause.
+For a wrong password or a bad certificate, kafka-python logs the cause and raises a bare timeout.
 """
 
 import logging

@@ -1,0 +1,62 @@
+"""Whatever a library quotes, no secret setting gets into a log line."""
+
+import json
+import logging
+import re
+from urllib.parse import quote, urlencode
+
+import pytest
+import structlog
+from pydantic import SecretStr
+
+from longball.errors import LongballError
+from longball_services.runtime.logs import configure_logs
+from longball_services.runtime.settings import Settings, load_settings
+from tests.deploy.leaks import PASSWORD, assert_no_secret
+
+SECRET_SETTINGS = [
+    ("redis_password", PASSWORD),
+    ("kafka_password", PASSWORD),
+    ("weather_api_key", PASSWORD),
+    ("redis_url", f"redis://:{quote(PASSWORD, safe='')}@127.0.0.1"),
+    ("redis_url", f"redis://127.0.0.1?password={quote(PASSWORD, safe='')}"),
+    ("mysql_url", f"mysql://me:{PASSWORD}@127.0.0.1/badly-escaped"),
+]
+
+
+@pytest.fixture
+def _logging_put_back(monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    monkeypatch.setattr(logging.root, "level", logging.root.level)
+    yield
+    structlog.reset_defaults()
+
+
+def test_every_setting_that_sounds_secret_is_one_and_is_tested_here():
+    fields = Settings.model_fields
+    secret = {name for name, field in fields.items() if SecretStr.__name__ in str(field.annotation)}
+    assert {name for name in fields if re.search("password|key|token|secret", name)} <= secret
+    assert secret == {name for name, _ in SECRET_SETTINGS}
+
+
+@pytest.mark.usefixtures("_logging_put_back")
+@pytest.mark.parametrize(("name", "value"), SECRET_SETTINGS)
+def test_a_quoted_secret_is_blanked_and_the_line_stays_json(name, value, capsys):
+    settings = Settings(**{name: value})
+    configure_logs("test", settings)
+    error = OSError(f"refused {PASSWORD}")
+    structlog.get_logger().warning("ours", given=value, error=repr(error), exc_info=error)
+    library = logging.getLogger("library")
+    library.warning("%r %r %s", PASSWORD, PASSWORD.encode(), urlencode({"key": PASSWORD}))
+    library.error("%r", settings, exc_info=error)
+
+    lines = capsys.readouterr().err.splitlines()
+    assert [json.loads(line)["level"] for line in lines] == ["warning", "warning", "error"]
+    assert_no_secret(*lines)
+
+
+def test_a_bad_setting_is_named_without_any_value(monkeypatch):
+    monkeypatch.setenv("LONGBALL_KAFKA_SASL_MECHANISM", PASSWORD)
+    with pytest.raises(LongballError, match="LONGBALL_KAFKA_SASL_MECHANISM") as raised:
+        load_settings()
+    assert_no_secret(str(raised.value))
