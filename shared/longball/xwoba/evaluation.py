@@ -86,7 +86,7 @@ def _by_season(predictions: pl.DataFrame, models: Sequence[str]) -> pl.DataFrame
 def _measured(label: str, balls: pl.DataFrame, models: Sequence[str]) -> pl.DataFrame:
     rows = []
     for model in models:
-        shares = balls[shares_column(model)].to_numpy()
+        shares = balls[shares_column(model)].to_numpy().astype(np.float64)
         known = None if np.isnan(shares).any() else shares
         figures = measure(known, balls[model].to_numpy(), balls["outcome_class"].to_numpy())
         rows.append({"season": label, "model": model, "balls": balls.height, **figures})

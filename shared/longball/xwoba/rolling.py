@@ -67,7 +67,10 @@ def _predict(trainer: Trainer, fold: Fold, season: int) -> pl.DataFrame:
         "outcome_class",
         "woba",
         *(pl.Series(name, scores.xwoba, nan_to_null=True) for name, scores in models.items()),
-        *(pl.Series(shares_column(name), scores.probabilities) for name, scores in models.items()),
+        *(
+            pl.Series(shares_column(name), scores.probabilities.astype(np.float32))
+            for name, scores in models.items()
+        ),
         rounds=release.manifest["rounds"],
         temperature=fitted.temperature,
         season_map_from=pl.lit(schedule.activated_on, pl.Date),

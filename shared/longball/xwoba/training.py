@@ -76,19 +76,18 @@ class Trainer:
         random = np.random.default_rng(SEED)
         inputs = _hide_some(encoder.encode(as_balls(training)), random, HIDDEN_PARK_SHARE)
         weights = balanced_weights(training["season"], batters_of(self.history, training))
-        latest_inputs = _hide_some(encoder.encode(as_balls(latest)), random, 0.0)
+        latest_inputs = encoder.encode(as_balls(latest))
         latest_classes = latest["outcome_class"].to_numpy()
         tunes = is_tuning_game(latest).to_numpy()
 
         booster = self._booster(
             f"Boosting on {fold.training_seasons[0]} to {fold.training_seasons[-1]}",
             backbone.Examples(inputs, training["outcome_class"].to_numpy(), weights),
-            backbone.Examples(latest_inputs[tunes], latest_classes[tunes]),
+            backbone.Examples(_hide_some(latest_inputs, random, 0.0)[tunes], latest_classes[tunes]),
         )
         trees = backbone.load_booster(booster)
         forest = flatten(trees)
-        margins = forest.margins(latest_inputs)
-        calibration = fit_calibration(latest_inputs, margins, latest_classes, ~tunes)
+        calibration = fit_calibration(forest, latest_inputs, latest_classes, ~tunes)
         untouched = latest.filter(~tunes)
         views = {"as recorded": untouched, "withheld": without_alignment(untouched)}
         return new_release(
@@ -150,6 +149,7 @@ def _common(values: pl.Series) -> pl.Series:
 
 
 def _hide_some(inputs: Matrix, random: np.random.Generator, park_share: float) -> Matrix:
+    inputs = inputs.copy()
     inputs[random.random(len(inputs)) < park_share, PARK] = np.nan
     inputs[random.random(len(inputs)) < HIDDEN_ALIGNMENT_SHARE, ALIGNMENTS] = np.nan
     return inputs

@@ -28,7 +28,10 @@ def player_seasons(panel: Panel, history: History) -> pl.DataFrame:
     FAIR's probability) and `SCALAR` (what FAIR's probabilities imply, minus its xwOBA).
     """
     balls = matched_balls(panel.predictions)
-    shares = [pl.col(shares_column(FAIR)).arr.get(outcome) for outcome in range(len(CLASSES))]
+    shares = [
+        pl.col(shares_column(FAIR)).arr.get(outcome).cast(pl.Float64)
+        for outcome in range(len(CLASSES))
+    ]
     implied = pl.sum_horizontal(share * value for share, value in zip(shares, VALUES, strict=True))
     residuals = {model: pl.col("woba") - pl.col(model) for model in MODELS}
     for outcome, name in enumerate(CLASSES):

@@ -1,0 +1,80 @@
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import xgboost
+
+from longball.xwoba.backbone import load_booster
+from longball.xwoba.flattening import flatten
+from longball.xwoba.forest import Forest
+from longball.xwoba.inputs import PARK
+from longball.xwoba.kernels import BLOCK_ROWS
+from longball.xwoba.release import BOOSTER
+
+ODD_CODES = [np.nan, -1, 0, 1, 2, 7, 29, 30, 31, 45, 61, 62, 63, 64, 300, 2**24]
+
+
+def small_booster(rounds, **parameters):
+    random = np.random.default_rng(rounds)
+    rows = np.column_stack([random.normal(size=(3000, 2)), random.integers(0, [62, 3], (3000, 2))])
+    classes = (rows[:, 0] * rows[:, 1] > 0) + (rows[:, 2] % 3 == 0).astype(int) * (rows[:, 3] > 0)
+    rows[random.random(rows.shape) < 0.1] = np.nan
+    data = xgboost.DMatrix(rows, classes, feature_types=list("qqcc"), enable_categorical=True)
+    return xgboost.train({"objective": "multi:softprob", "num_class": 3} | parameters, data, rounds)
+
+
+def awkward_rows(forest, columns, count):
+    """Values on a threshold, one float either side of it, missing, or an unknown category."""
+    random = np.random.default_rng(count)
+    rows = random.choice(ODD_CODES, (count, columns)).astype(np.float32)
+    for column in set(forest.numeric_inputs):
+        cuts = forest.thresholds[(forest.numeric_inputs == column) & np.isfinite(forest.thresholds)]
+        cuts = np.append(cuts, np.float32(0))
+        beside = [np.nextafter(cuts, np.float32(side)) for side in (-np.inf, np.inf)]
+        rows[:, column] = random.choice(np.concatenate([cuts, *beside]), count)
+    rows[random.random(rows.shape) < 0.08] = np.nan
+    return rows
+
+
+@pytest.mark.parametrize("count", [0, 1, 60, 700, BLOCK_ROWS, 2 * BLOCK_ROWS + 1])
+@pytest.mark.parametrize(("rounds", "depth"), [(1, 1), (7, 3), (12, 6)])
+def test_margins_are_xgboosts_for_any_shape_of_tree_and_batch(rounds, depth, count):
+    booster = small_booster(rounds, max_depth=depth)
+    forest = Forest.from_bytes(flatten(booster).to_bytes())
+    rows = awkward_rows(forest, 4, count)
+    expected = booster.inplace_predict(rows, predict_type="margin").reshape(count, 3)
+    np.testing.assert_allclose(forest.margins(rows), expected, rtol=0, atol=1e-5)
+
+
+def test_the_bundled_forest_is_the_bundled_booster(bundled):
+    rows = awkward_rows(bundled.forest, 14, 1500)
+    expected = load_booster(bundled.files[BOOSTER]).inplace_predict(rows, predict_type="margin")
+    together = bundled.forest.margins(rows)
+    np.testing.assert_allclose(together, expected, rtol=0, atol=1e-5)
+    np.testing.assert_array_equal(bundled.forest.margins(rows[:100]), together[:100])
+
+
+def test_one_row_in_many_parks_is_many_rows(bundled):
+    codes = np.array([*ODD_CODES, *range(30)], np.float32)
+    for row in awkward_rows(bundled.forest, 14, 10):
+        copies = np.tile(row, (len(codes), 1))
+        copies[:, PARK] = codes
+        shared = bundled.forest.margins_by_category(row, PARK, codes)
+        np.testing.assert_array_equal(shared, bundled.forest.margins(copies))
+
+
+def test_trees_too_deep_are_refused_rather_than_cut_short():
+    with pytest.raises(ValueError, match="deeper than 6"):
+        flatten(small_booster(2, max_depth=9, min_child_weight=0))
+
+
+def test_a_second_process_compiles_nothing_and_live_scoring_imports_little(bundled):
+    script = (
+        "import sys; from longball.xwoba import kernels, release, scoring, totals;"
+        "scoring.warm_up(release.load_release());"
+        "print(len(kernels.add_for_row.stats.cache_misses), {'polars', 'xgboost'} & {*sys.modules})"
+    )
+    bundled.forest.margins(np.zeros((1, 14), np.float32))
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True)
+    assert done.stdout == b"0 set()\n", done.stderr

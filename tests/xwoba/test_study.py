@@ -1,0 +1,89 @@
+import os
+
+import numpy as np
+import polars as pl
+import pytest
+
+from longball.errors import LongballError
+from longball.history.store import History
+from longball.xwoba import backbone
+from longball.xwoba.evaluation import evaluate
+from longball.xwoba.metrics import METRICS
+from longball.xwoba.panel import PREDICTIONS, Panel, freeze_panel, frozen_panel
+from longball.xwoba.rolling import FAIR, STATCAST, predict_seasons, shares_column
+from longball.xwoba.training import Trainer
+from tests.xwoba.league import savant_season
+
+
+@pytest.fixture(scope="module")
+def trainer(league, tmp_path_factory):
+    return Trainer(league, tmp_path_factory.mktemp("boosters"), max_rounds=40)
+
+
+def test_nothing_of_the_scored_season_reaches_its_release(trainer, make_history):
+    fold = trainer.fold_of([2031, 2032])
+    without_it = Trainer(make_history(savant_season(2031), savant_season(2032)), max_rounds=40)
+    assert without_it.release(without_it.fold_of()).release_id == trainer.release(fold).release_id
+
+
+def test_a_booster_is_trained_once_for_the_same_data(trainer, monkeypatch):
+    first = trainer.release(trainer.fold_of([2031, 2032]))
+    monkeypatch.setattr(backbone.xgboost, "train", None)
+    assert trainer.release(trainer.fold_of([2031, 2032])).release_id == first.release_id
+    with pytest.raises(TypeError):
+        trainer.release(trainer.fold_of([2032, 2033]))
+
+
+def test_the_stages_repair_a_half_trained_model_and_a_livelier_ball(trainer, tmp_path):
+    panel = freeze_panel(trainer, tmp_path)
+    assert not [name for name in panel.predictions.columns if "batter" in name or "pitcher" in name]
+    tables = evaluate(panel).tables
+    stages = {row["model"]: row for row in tables["stages"].to_dicts()}
+    assert tables["folds"]["temperature"].item() < 0.9
+    assert stages[FAIR]["rmse"] < stages["+ prior map"]["rmse"] < stages["trees"]["rmse"]
+    assert stages[FAIR]["absolute_bias"] < stages["+ prior map"]["absolute_bias"]
+    statcast = tables["comparison"].filter(season="2033", model=STATCAST).row(0, named=True)
+    assert statcast["balls"] == 6000 and 0.3 < statcast["log_loss"] < 1
+
+
+def test_summaries_weigh_seasons_equally_or_pool_them_and_compare_like_with_like(trainer):
+    whole = predict_seasons(trainer)
+    unadapted = pl.Series(shares_column(STATCAST), np.full((1000, 5), np.nan, np.float32))
+    short = whole.head(1000).with_columns(pl.col("season") - 1, unadapted)
+    table = evaluate(Panel(pl.concat([short, whole]), "")).tables["comparison"].filter(model=FAIR)
+    first, second, equal, pooled, _ = table.to_dicts()
+    assert equal["rmse"] == pytest.approx((first["rmse"] + second["rmse"]) / 2)
+    assert pooled["rmse"] ** 2 == pytest.approx((first["rmse"] ** 2 + 6 * second["rmse"] ** 2) / 7)
+    assert equal["log_loss"] == pooled["log_loss"] == second["log_loss"] != first["log_loss"]
+
+    unmatched = whole.with_columns(pl.lit(None, pl.Float64).alias(STATCAST))
+    assert "rmse_over_statcast" not in evaluate(Panel(unmatched, "")).summary
+
+
+def test_frozen_predictions_that_changed_are_refused(trainer, tmp_path):
+    panel = frozen_panel(trainer, tmp_path)
+    assert frozen_panel(trainer, tmp_path).sha256 == panel.sha256
+    panel.predictions.head(10).write_parquet(tmp_path / PREDICTIONS)
+    with pytest.raises(LongballError, match="changed since it was hashed"):
+        frozen_panel(trainer, tmp_path)
+
+
+def test_too_few_seasons_are_explained(trainer):
+    with pytest.raises(LongballError, match="this history can score: 2033"):
+        predict_seasons(trainer, [2032])
+    for seasons in ([2031], [2030, 2031]):
+        with pytest.raises(LongballError, match="The history has: 2031, 2032, 2033"):
+            trainer.fold_of(seasons)
+
+
+@pytest.mark.skipif("LONGBALL_TEST_XWOBA_FOLDS" not in os.environ, reason="trains for minutes")
+@pytest.mark.timeout(3600)
+def test_the_real_folds_meet_their_targets(real_home, tmp_path):
+    trainer = Trainer(History(real_home / "history"), real_home / "cache" / "xwoba")
+    result = evaluate(freeze_panel(trainer, tmp_path, [2024, 2025]))
+    limits = {"log_loss": 0.458, "rmse_over_statcast": 0.885, "absolute_bias": 0.008}
+    assert all(result.summary[name] <= limit for name, limit in limits.items())
+    assert result.summary["decile_gap"] <= 0.012
+    for season in ("2024", "2025"):
+        fair, statcast = result.tables["comparison"].filter(season=season).to_dicts()
+        assert all(fair[name] < statcast[name] for name in METRICS if statcast[name] is not None)
