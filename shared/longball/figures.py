@@ -48,7 +48,7 @@ class Figure:
         palette = PALETTES[theme]
         with matplotlib.rc_context(_style(palette)):
             canvas = matplotlib.figure.Figure(figsize=self.size_in, layout="constrained")
-            canvas.suptitle(self.title, x=0.01, ha="left", fontweight="bold")
+            canvas.suptitle(self.title, x=0.01, ha="left", fontweight="bold", wrap=True)
             self.draw(canvas, palette)
             image = io.BytesIO()
             canvas.savefig(image, format=file_format, dpi=130, metadata={"Date": None})

@@ -46,7 +46,7 @@ def test_situations(published):
     result = published("situations")
     seasons = result.tables["seasons"]
     assert result.summary["home_runs"] == 154_294
-    # His 1.39 is one season's, and seasons range from 1.37 to 1.42.
+    # He quotes 1.39 as approximate, and seasons range from 1.37 to 1.42.
     assert result.summary["mean_run_value"] == approx(1.39, abs=0.015)
     assert seasons.drop_nulls("batters_count_share")["season"].to_list() == list(range(1988, 2016))
     assert seasons.sort("grand_slam_share")["season"][-1] == 2000
@@ -80,7 +80,7 @@ def test_season(published):
 
 def test_counts(study):
     result = study("zone", seasons=(2017,))
-    # His shares, 16.2% and 15.4%, allow 1.05 to 1.07, and his rows include the postseason.
+    # His shares, 16.2% and 15.4%, allow 1.05 to 1.07, and he has 104 more home runs.
     assert result.summary["first_pitch_odds_ratio"] == approx(1.06, abs=0.015)
     assert result.summary["best_counts"] == "3-0, 2-0, 3-1"
     assert "pitch locations for 2017. Run `longball data sync --seasons 2017`" in result.notes[0]
@@ -203,7 +203,7 @@ def test_ball(published):
     summary = published("ball").summary
     assert summary["probability_at_25_deg_105_mph"] == approx(0.78, abs=0.005)
     assert summary["home_runs"] == 2948
-    # Statcast has revised these balls since; the fit's own standard error is about 27.
+    # Our copy of the balls is not his, and the fit's own standard error is about 27.
     assert summary["predicted"] == approx(3322, abs=27)
     assert (summary["parks_short"], summary["parks"]) == (26, 30)
 

@@ -61,7 +61,7 @@ STUDIES: Final[dict[str, Study]] = {
     "matchups": Study(
         "Batter or pitcher",
         "How much of the spread in home-run rates belongs to batters, and how much to pitchers.",
-        "the latest ten",
+        "the latest ten, or a player's last",
         "the most one-sided matchups",
     ),
     "expected": Study(

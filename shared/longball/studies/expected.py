@@ -10,7 +10,7 @@ from longball.studies.careers import with_names
 from longball.studies.charts import expected as charts
 from longball.studies.plays import default_seasons, missing_notes, partial_notes, spell_seasons
 from longball.studies.result import Request, StudyResult
-from longball.studies.split_halves import fit_season
+from longball.studies.split_halves import fit_season, split_halves
 
 REGULAR_BALLS: Final = 300
 
@@ -54,10 +54,8 @@ def repeat_overachievers(hitters: pl.DataFrame) -> pl.DataFrame:
 
 def run(history: History, request: Request) -> StudyResult:
     seasons, notes = _usable_seasons(history, request.seasons)
-    fits = [
-        fit_season(contact.tracked_balls(history, [season]), request.seed) for season in seasons
-    ]
-    balls, splits = (pl.concat(frames) for frames in zip(*fits, strict=True))
+    fits = [fit_season(contact.tracked_balls(history, [season])) for season in seasons]
+    balls = pl.concat(fit.balls for fit in fits)
     hitters, span = with_names(hitter_seasons(balls), history, "batter"), spell_seasons(seasons)
     regulars = hitters.filter(pl.col("balls") >= REGULAR_BALLS).drop_nulls("z")
     pairs, chosen = consecutive_z(regulars), _chosen(hitters, request, span)
@@ -68,15 +66,25 @@ def run(history: History, request: Request) -> StudyResult:
         "z_over_2": (hitters["z"] > 2).sum(),
         "z_under_minus_2": (hitters["z"] < -2).sum(),
         "z_persistence": None,
-        "splits": splits.height,
-        "coverage": splits["covered"].mean(),
-        "coverage_by_chance_alone": splits["covered_by_chance_alone"].mean(),
-        "seed": request.seed,
     }
     own = hitters.filter(pl.col("batter_id").is_in(chosen)).sort("batter", "season")
-    tables = {"hitters": hitters, "chosen_hitters": own}
-    tables |= {"repeat_overachievers": repeat_overachievers(hitters), "splits": splits}
-    figures = [charts.split_halves("Predicting one random half of a season from the other", splits)]
+    tables = {
+        "hitters": hitters,
+        "chosen_hitters": own,
+        "repeat_overachievers": repeat_overachievers(hitters),
+    }
+    figures = []
+    if request.players:
+        tables = {"chosen_hitters": own} | tables
+    else:  # the splits test the model and not a hitter, and are most of the work
+        tables["splits"] = splits = pl.concat(split_halves(fit, request.seed) for fit in fits)
+        summary |= {
+            "splits": splits.height,
+            "coverage": splits["covered"].mean(),
+            "coverage_by_chance_alone": splits["covered_by_chance_alone"].mean(),
+            "seed": request.seed,
+        }
+        figures.append(charts.split_halves("Predicting half a season from the other half", splits))
     if chosen:
         first = own.filter(batter_id=chosen[0])
         summary["hitter"] = first["batter"][0]
@@ -93,7 +101,6 @@ def run(history: History, request: Request) -> StudyResult:
         latest = regulars.filter(pl.col("season") == pl.col("season").max())
         title = f"Who beat his contact, {latest['season'][0]}, on {REGULAR_BALLS}+ balls"
         figures.insert(0, charts.z_scores(title, latest))
-    tables = {"chosen_hitters": own} | tables if request.players else tables
     return StudyResult(
         summary, {k: rows for k, rows in tables.items() if rows.height}, figures, notes
     )

@@ -96,7 +96,8 @@ def predictive_check(model: MatchupModel) -> pl.DataFrame:
 
 
 def run(history: History, request: Request) -> StudyResult:
-    seasons, notes = choose_seasons(history, request.seasons, _ENOUGH_PLAYS, latest=10)
+    his_last = [player.last_season for player in request.players[:1] if player.last_season]
+    seasons, notes = choose_seasons(history, request.seasons or his_last, _ENOUGH_PLAYS, latest=10)
     rows = []
     for season in seasons:
         model = fit_matchups(season_matchups(history, season))

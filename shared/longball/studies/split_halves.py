@@ -1,31 +1,46 @@
 """A season's ball model, tested by predicting one random half of the season from the other."""
 
 import math
+from dataclasses import dataclass
 from typing import Final
 
 import numpy as np
 import polars as pl
 
 from longball.gam import Design
+from longball.gam.reml import Fit
 from longball.studies import contact
 
 SPLITS: Final = 10
 
 
-def fit_season(balls: pl.DataFrame, seed: int) -> tuple[pl.DataFrame, pl.DataFrame]:
-    """One season's balls with their `probability`, and the model's record on random halves.
+@dataclass(frozen=True)
+class SeasonFit:
+    balls: pl.DataFrame  # with each one's fitted `probability`
+    design: Design
+    fit: Fit
 
-    Each split fits one half and predicts the other's home runs. `covered` uses an interval
-    that allows for the fitted half's luck; `covered_by_chance_alone` one that does not.
+
+def fit_season(balls: pl.DataFrame) -> SeasonFit:
+    """Fit a ball model to one season's `tracked_balls`."""
+    design = Design(balls, contact.BALL_MODEL)
+    fit = design.fit(balls["homered"])
+    return SeasonFit(balls.with_columns(probability=design.fitted(fit)), design, fit)
+
+
+def split_halves(whole: SeasonFit, seed: int) -> pl.DataFrame:
+    """A row per split: one random half is fitted, and the other's home runs are predicted.
+
+    `covered` uses an interval that allows for the fitted half's luck, and
+    `covered_by_chance_alone` one that does not.
     """
-    season = balls["season"][0]
-    homered, design = balls["homered"].to_numpy(), Design(balls, contact.BALL_MODEL)
-    whole = design.fit(homered)
+    balls, design = whole.balls, whole.design
+    season, homered = balls["season"][0], balls["homered"].to_numpy()
     rng = np.random.default_rng([seed, season])
     splits = []
     for split in range(1, SPLITS + 1):
         fitting = rng.permutation(balls.height) % 2 == 0
-        chance = design.fitted(design.fit(homered & fitting, fitting, start=whole))
+        chance = design.fitted(design.fit(homered & fitting, fitting, start=whole.fit))
         scored = pl.DataFrame({"homered": homered, "probability": chance})
         fitted_variance = scored.filter(fitting).select(contact.chance_variance()).item()
         totals, narrow = map(contact.predicted_totals, (fitted_variance, math.inf))
@@ -39,4 +54,4 @@ def fit_season(balls: pl.DataFrame, seed: int) -> tuple[pl.DataFrame, pl.DataFra
                 covered_by_chance_alone=hit.is_between(narrow["low"], narrow["high"]),
             )
         )
-    return balls.with_columns(probability=design.fitted(whole)), pl.concat(splits)
+    return pl.concat(splits)

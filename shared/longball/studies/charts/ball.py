@@ -17,6 +17,8 @@ from longball.studies.charts.marks import (
     mark_dates,
     name_points,
     panels,
+    room_for,
+    sized,
 )
 
 if TYPE_CHECKING:
@@ -32,6 +34,7 @@ def league(canvas: Canvas, palette: Palette, totals: pl.DataFrame, season: int) 
     canvas.legend(loc="outside lower center", ncols=2)
 
 
+@sized(lambda totals: room_for(totals["batter_id"].n_unique()))
 @chart
 def chosen_hitters(canvas: Canvas, palette: Palette, totals: pl.DataFrame, season: int) -> None:
     each = totals.partition_by("batter_id")
@@ -78,9 +81,9 @@ def hitters(canvas: Canvas, palette: Palette, totals: pl.DataFrame) -> None:
         name_points(axes, named.select("predicted", column, "batter").rows(), palette)
 
 
+@sized(lambda _: (8, 7.2))
 @chart
 def parks(canvas: Canvas, palette: Palette, totals: pl.DataFrame) -> None:
-    canvas.set_figheight(7.2)
     axes = labelled_axes(canvas, _RESIDUAL, "Park")
     names = totals["park"].to_list()
     low, high = (totals[end] - totals["predicted"] for end in ("low", "high"))

@@ -15,6 +15,8 @@ from longball.studies.charts.marks import (
     labelled_axes,
     name_points,
     panels,
+    room_for,
+    sized,
     trend,
 )
 
@@ -55,6 +57,7 @@ def persistence(canvas: Canvas, palette: Palette, pairs: pl.DataFrame) -> None:
     )
 
 
+@sized(lambda hitters: (8, 5.6) if len(hitters) == 1 else (11, 0.85 * room_for(len(hitters))[1]))
 @chart
 def spray(canvas: Canvas, palette: Palette, hitters: Sequence[pl.DataFrame]) -> None:
     from matplotlib.colors import LinearSegmentedColormap
@@ -62,7 +65,6 @@ def spray(canvas: Canvas, palette: Palette, hitters: Sequence[pl.DataFrame]) -> 
     shades = LinearSegmentedColormap.from_list(
         "chance", [palette.series[1], palette.muted, palette.series[0]]
     )
-    canvas.set_size_inches(8 if len(hitters) == 1 else 11, 5.6 if len(hitters) == 1 else 4.4)
     grid = panels(canvas, len(hitters))
     bearing, reach = pl.col("spray_angle_deg").radians(), pl.col("distance_ft")
     arc = np.radians(np.linspace(-45, 45, 60))

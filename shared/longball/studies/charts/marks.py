@@ -1,6 +1,7 @@
 """Marks that many figures share."""
 
 from collections.abc import Callable, Iterable
+from dataclasses import replace
 from datetime import date, timedelta
 from functools import wraps
 from typing import TYPE_CHECKING, Any, Concatenate, Final, Literal, ParamSpec
@@ -37,6 +38,27 @@ def chart(
     return describe
 
 
+def sized(
+    size_in: Callable[[Any], tuple[float, float]],
+) -> Callable[[Callable[_Data, Figure]], Callable[_Data, Figure]]:
+    """Give a `chart` the size that suits the first of its data."""
+
+    def resize(describe: Callable[_Data, Figure]) -> Callable[_Data, Figure]:
+        @wraps(describe)
+        def resized(*data: _Data.args, **options: _Data.kwargs) -> Figure:
+            return replace(describe(*data, **options), size_in=size_in(data[1]))
+
+        return resized
+
+    return resize
+
+
+def room_for(count: int) -> tuple[float, float]:
+    """The inches that so many `panels` need."""
+    rows, columns = _grid(count)
+    return max(8, 3.6 * columns), max(4.8, 3.6 * rows)
+
+
 def labelled_axes(
     canvas: "Canvas", x: str, y: str, percent: Literal["", "x", "y", "xy"] = ""
 ) -> "Axes":
@@ -63,12 +85,9 @@ def mark_dates(axes: "Axes") -> None:
     axes.xaxis.set_major_formatter(lambda day, _: f"{_EPOCH + timedelta(day):%-d %b}")
 
 
-def panels(canvas: "Canvas", count: int, height_in: float = 3.6, **sharing: Any) -> list["Axes"]:
-    """`count` axes in rows of up to three, on a canvas made tall enough for them."""
-    columns = 2 if count == 4 else min(count, _COLUMNS)
-    rows = -(-count // columns)
-    canvas.set_figheight(max(canvas.get_figheight(), rows * height_in))
-    grid = list(canvas.subplots(rows, columns, squeeze=False, **sharing).flat)
+def panels(canvas: "Canvas", count: int, **sharing: Any) -> list["Axes"]:
+    """`count` axes, in rows of up to three."""
+    grid = list(canvas.subplots(*_grid(count), squeeze=False, **sharing).flat)
     for spare in grid[count:]:
         spare.remove()
     return grid[:count]
@@ -104,6 +123,7 @@ def season_trend(axes: "Axes", table: pl.DataFrame, column: str, palette: Palett
     """A column by season, with its highest and lowest seasons named."""
     span = float(np.clip(_SEASONS_SMOOTHED / table.height, 0.5, 1))
     trend(axes, table["season"], table[column], palette.series[0], span=span)
+    axes.set_xlim(table["season"][0] - 1, table["season"][-1] + 1)
     known = table.drop_nulls(column).sort(column)
     ends = pl.concat([known.head(1), known.tail(1)]).unique(maintain_order=True)
     name_points(axes, ends.select("season", column, name="season").rows(), palette)
@@ -160,3 +180,8 @@ def name_points(axes: "Axes", points: Iterable[tuple[Any, ...]], palette: Palett
             bbox={"facecolor": palette.paper, "alpha": 0.6, "linewidth": 0, "pad": 0.5},
             arrowprops=leader if rise else None,
         ).set_in_layout(False)
+
+
+def _grid(count: int) -> tuple[int, int]:
+    columns = 2 if count == 4 else min(count, _COLUMNS)
+    return -(-count // columns), columns

@@ -13,12 +13,15 @@ from longball.studies.charts.marks import (
     label_axes,
     name_points,
     panels,
+    room_for,
+    sized,
 )
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas
 
 
+@sized(lambda careers: room_for(len(careers)))
 @chart
 def aging_curves(canvas: Canvas, palette: Palette, careers: Sequence[pl.DataFrame]) -> None:
     for axes, career in zip(panels(canvas, len(careers)), careers, strict=True):

@@ -14,6 +14,7 @@ from longball.studies.charts.marks import (
     colour,
     labelled_axes,
     name_points,
+    sized,
 )
 
 if TYPE_CHECKING:
@@ -41,9 +42,9 @@ def residuals(canvas: Canvas, palette: Palette, paths: Sequence[pl.DataFrame]) -
     _finish(axes, palette, paths, "smoothed")
 
 
+@sized(lambda _: (8, 6))
 @chart
 def paces(canvas: Canvas, palette: Palette, hitters: pl.DataFrame, chosen: Sequence[str]) -> None:
-    canvas.set_figheight(6)
     axes = labelled_axes(canvas, "Pace (home runs a year)", "Career home runs")
     picked = pl.col("id").is_in(chosen)
     for rows, label in (

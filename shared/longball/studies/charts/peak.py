@@ -18,6 +18,8 @@ from longball.studies.charts.marks import (
     labelled_axes,
     name_points,
     panels,
+    room_for,
+    sized,
 )
 
 if TYPE_CHECKING:
@@ -27,6 +29,7 @@ _PEAK_RATE: Final = "Peak home runs per ball in play"
 _PEAK_AGE: Final = "Age at peak (years)"
 
 
+@sized(lambda careers: room_for(len(careers)))
 @chart
 def shrunken_rates(canvas: Canvas, palette: Palette, careers: Sequence[pl.DataFrame]) -> None:
     for axes, career in zip(panels(canvas, len(careers)), careers, strict=True):

@@ -14,6 +14,8 @@ from longball.studies.charts.marks import (
     label_axes,
     labelled_axes,
     panels,
+    room_for,
+    sized,
 )
 
 if TYPE_CHECKING:
@@ -36,6 +38,7 @@ def count_odds(canvas: Canvas, palette: Palette, counts: pl.DataFrame) -> None:
     )
 
 
+@sized(lambda _: room_for(4))
 @chart
 def locations(canvas: Canvas, palette: Palette, home_runs: pl.DataFrame) -> None:
     matchups = [(bats, throws) for bats in _HANDS for throws in _HANDS]
@@ -48,6 +51,7 @@ def locations(canvas: Canvas, palette: Palette, home_runs: pl.DataFrame) -> None
         _draw_zone(axes, palette, bats, throws)
 
 
+@sized(lambda grids: room_for(len(grids)))
 @chart
 def surfaces(canvas: Canvas, palette: Palette, grids: Sequence[pl.DataFrame]) -> None:
     from matplotlib.colors import LinearSegmentedColormap
