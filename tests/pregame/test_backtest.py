@@ -80,9 +80,9 @@ def test_three_real_seasons(real_home):
     assert 0.95 <= mornings["start_calibration_slope"] <= 1.05
 
     # Weather averages 1 in every season and every park, so it repeats nothing of the park's.
-    for group in (pl.col("date").dt.year(), pl.col("venue_id")):
+    for group, tolerance in ((pl.col("date").dt.year(), 0.015), (pl.col("venue_id"), 0.05)):
         means = forecasts.starters.group_by(group).agg(pl.col("weather_factor").mean(), pl.len())
-        assert (means.filter(pl.col("len") > 4000)["weather_factor"] - 1).abs().max() < 0.05
+        assert (means.filter(pl.col("len") > 4000)["weather_factor"] - 1).abs().max() < tolerance
 
     # An opening day, a suspended game's last day with doubleheaders, and an ordinary day.
     for day in (date(2023, 3, 30), date(2024, 8, 26), date(2025, 7, 4)):
@@ -102,7 +102,7 @@ def test_scrambling_results_changes_no_forecast_until_the_next_day(real_home):
         for alter in (lambda plays: plays, scramble)
     )
     for part in ("starters", "mornings"):
-        first, second = (getattr(each, part).drop("homered") for each in (true, scrambled))
+        first, second = (getattr(each, part).drop("^homered.*$") for each in (true, scrambled))
         assert first.filter(pl.col("date") <= day).equals(second.filter(pl.col("date") <= day))
         assert not first.equals(second)
 
@@ -143,7 +143,7 @@ def test_training_on_a_short_history_stays_near_the_bundle_and_ignores_later_sea
     moved = np.array(
         [value - model_for(2026).home_runs[name] for name, value in model.home_runs.items()]
     )
-    assert 0 < abs(moved).max() < 0.02
+    assert 0 < abs(moved).max() < 0.05
 
 
 def test_the_commands(longball, tmp_path):

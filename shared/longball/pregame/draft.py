@@ -155,11 +155,11 @@ def _matchups(
 def _flags(matchups: Matchups, ratings: Ratings) -> list[list[str]]:
     sums, unnamed = ratings.knowledge.sums, matchups.starter_id == UNNAMED
     raised = {
-        "unknown_hitter": sums["hitters"].find(matchups.batter_id) < 0,
+        "unknown_hitter": ~sums["hitters"].has(matchups.batter_id),
         "pitcher_batting": pitcher_batting(sums, matchups),
         "no_starter": unnamed,
-        "unknown_starter": ~unnamed & (sums["pitchers"].find(matchups.starter_id) < 0),
-        "unknown_park": sums["parks"].find(matchups.venue_id) < 0,
+        "unknown_starter": ~unnamed & ~sums["pitchers"].has(matchups.starter_id),
+        "unknown_park": ~sums["parks"].has(matchups.venue_id),
     }
     by_row = np.array(list(raised.values())).T.tolist()
     return [[flag for flag, is_up in zip(raised, row, strict=True) if is_up] for row in by_row]

@@ -75,20 +75,20 @@ class Knowledge:
     def _without_retired(self) -> "Knowledge":
         seen = self.usage["last_seen"]
         last_day = np.maximum(seen.column("batting"), seen.column("pitching"))
-        current = seen.keys[last_day > self.through.toordinal() - _FORGOTTEN_AFTER_DAYS]
+        current = seen.where(last_day > self.through.toordinal() - _FORGOTTEN_AFTER_DAYS)
 
         def pruned(name: str, table: Table) -> Table:
             if name == "meetings":
                 batters, pitchers = split(table.keys)
-                return table.where(np.isin(batters, current) & np.isin(pitchers, current))
-            return table.where(np.isin(table.keys, current)) if name in _BY_PLAYER else table
+                return table.where(current.has(batters) & current.has(pitchers))
+            return table.where(current.has(table.keys)) if name in _BY_PLAYER else table
 
         sums, counts, usage = (
             {name: pruned(name, table) for name, table in tables.items()}
             for tables in (self.sums, self.counts, self.usage)
         )
         return replace(
-            self, people=self.people.only(current), sums=sums, counts=counts, usage=usage
+            self, people=self.people.only(current.keys), sums=sums, counts=counts, usage=usage
         )
 
 

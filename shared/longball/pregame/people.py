@@ -6,7 +6,7 @@ from typing import Final
 
 import numpy as np
 
-from longball.pregame.table import Ids, Table
+from longball.pregame.table import Ids, Table, occurrences
 
 UNKNOWN, LEFT, RIGHT, SWITCH = range(4)
 BATS_CODE: Final = {"L": LEFT, "R": RIGHT, "S": SWITCH}
@@ -27,7 +27,7 @@ class People:
         return People(self.facts.updated(ids, merged), {**other.names, **self.names})
 
     def only(self, player_ids: Ids) -> "People":
-        kept = self.facts.where(np.isin(self.facts.keys, player_ids))
+        kept = self.facts.where(occurrences(self.facts.keys, player_ids) > 0)
         names = {key: self.names[key] for key in kept.keys.tolist() if key in self.names}
         return People(kept, names)
 

@@ -38,7 +38,10 @@ class Table:
         return np.where(self.keys.take(found, mode="clip") == keys, found, -1)
 
     def at(self, keys: ArrayLike) -> dict[str, Floats]:
-        return dict(zip(self.names, self.values[:, self.find(keys)], strict=True))
+        return dict(zip(self.names, self.values.take(self.find(keys), axis=1), strict=True))
+
+    def has(self, keys: ArrayLike) -> Mask:
+        return self.find(keys) >= 0
 
     def column(self, name: str) -> Floats:
         return self.values[self.names.index(name), :-1]
@@ -79,7 +82,7 @@ class Table:
 
     def _with_room(self, distinct: Ids) -> "Table":
         """A copy that has these keys, for the caller to fill."""
-        new_keys = distinct[self.find(distinct) < 0]
+        new_keys = distinct[~self.has(distinct)]
         if not len(new_keys):
             return Table(self.names, self.keys, self.values.copy())
         places = self.keys.searchsorted(new_keys)
@@ -97,12 +100,13 @@ def groups_of(keys: Ids) -> tuple[Ids, Ids]:
         (firsts, first), (seconds, second) = map(groups_of, split(keys))
         cells, group = groups_of(first * len(seconds) + second)
         return pair(firsts[cells // len(seconds)], seconds[cells % len(seconds)]), group
-    if spread is None or spread > 20 * len(keys):
+    if spread is None or spread > 60 * len(keys):
         return np.unique(keys, return_inverse=True)
     # A season of ids is dense enough to group without sorting, which is several times faster.
     offsets = keys - keys.min()
-    present = np.flatnonzero(np.bincount(offsets))
-    place = np.empty(present[-1] + 1, np.int64)
+    taken, place = np.zeros(spread + 1, bool), np.empty(spread + 1, np.int64)
+    taken[offsets] = True
+    present = np.flatnonzero(taken)
     place[present] = np.arange(len(present))
     return present + keys.min(), place[offsets]
 

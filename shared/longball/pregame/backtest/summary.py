@@ -162,11 +162,9 @@ def _morning_scores(dates: Dates, rows: pl.DataFrame) -> dict[str, float | None]
         **with_interval("start_calibration_slope", dates.calibration_slope(chances, started)),
         "projected_nine_started": float(np.average(started, weights=projected)),
         "mean_predicted": float(probability.mean()),
-        **with_interval("mean_observed", dates.mean(homered * started)),
-        "mean_observed_with_substitutes": float(homered.mean()),
-        **with_interval(
-            "calibration_slope", dates.calibration_slope(probability, homered * started)
-        ),
+        **with_interval("mean_observed", dates.mean(homered)),
+        "mean_observed_with_substitutes": float(rows["homered_at_all"].to_numpy().mean()),
+        **with_interval("calibration_slope", dates.calibration_slope(probability, homered)),
     }
 
 

@@ -121,7 +121,8 @@ def _in_the_morning(slate: Slate, ratings: Ratings) -> Columns:
     return {
         **_identities(slate, matchups),
         "started": outcomes["slot"] > 0,
-        "homered": outcomes["home_runs"] > 0,
+        "homered": (outcomes["home_runs"] > 0) & (outcomes["slot"] > 0),
+        "homered_at_all": outcomes["home_runs"] > 0,
         "started_last_game": usage.started_last_game(known.usage, matchups),
         "projected": slots > 0,
         "chance_of_starting": chances.round(DECIMALS),
