@@ -87,3 +87,10 @@ def test_the_real_folds_meet_their_targets(real_home, tmp_path):
     for season in ("2024", "2025"):
         fair, statcast = result.tables["comparison"].filter(season=season).to_dicts()
         assert all(fair[name] < statcast[name] for name in METRICS if statcast[name] is not None)
+
+
+def test_a_season_under_half_played_tunes_only_when_named(trainer, monkeypatch):
+    balls = {2023: 120_000, 2024: 120_000, 2025: 120_000, 2026: 20_000}
+    monkeypatch.setattr(Trainer, "seasons", lambda self: balls)
+    assert trainer.fold_of().tuning_season == 2025
+    assert trainer.fold_of(list(balls)).tuning_season == 2026

@@ -15,10 +15,10 @@ from numpy.typing import NDArray
 
 DEPTH: Final = 6
 LEAVES: Final = 2**DEPTH
-WORDS: Final = 32
+WORDS: Final = 32  # in a bitset; with fewer, the loop around a node costs more than its work
 BLOCK_ROWS: Final = 64 * WORDS
-ROUNDS_AT_ONCE: Final = 4
-PADDING: Final = 0
+ROUNDS_AT_ONCE: Final = 4  # forests are padded to a multiple of this with empty trees
+PADDING: Final = 0  # the test at every node below a shallow leaf
 VARIANTS: Final = 64
 _ONE: Final = uint64(1)
 _BIT: Final = _ONE << np.arange(VARIANTS, dtype=uint64)
@@ -145,7 +145,6 @@ def add_for_block(nodes: Array, leaves: Array, passing: Array, margins: Array) -
         for row in range(uint64(margins.shape[1])):
             total = margins[outcome, row]
             for boost in range(ROUNDS_AT_ONCE):
-                total += leaves[
-                    uint64((first_tree + boost * classes) * LEAVES) + leaf_of[boost, row]
-                ]
+                first_leaf = uint64((first_tree + boost * classes) * LEAVES)
+                total += leaves[first_leaf + leaf_of[boost, row]]
             margins[outcome, row] = total

@@ -15,6 +15,7 @@ _RESULTS: Final[dict[str | None, tuple[int, float, int, int]]] = {None: (0, 0.0,
 }
 _UNSCORED: Final = (1, 0, 0.0, 0.0, 0.0, 0, *_RESULTS[None])
 
+# One ball's share of each sum, in the order that `_line` unpacks. Plain tuples add up fastest.
 Tally = tuple[float, ...]
 
 
@@ -34,15 +35,8 @@ def totals(contacts: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
             continue
         tally: Tally = _UNSCORED
         if row["xwoba"] is not None:
-            tally = (
-                1,
-                1,
-                row["xwoba"],
-                1 - row["p_out"],
-                row["p_home_run"],
-                row["barrel"],
-                *result,
-            )
+            expected = row["xwoba"], 1 - row["p_out"], row["p_home_run"]
+            tally = (1, 1, *expected, row["barrel"], *result)
         side, batter_id, pitcher_id = row["side"], row["batter_id"], row["pitcher_id"]
         hitters.setdefault((batter_id, side), []).append(tally)
         pitchers.setdefault((pitcher_id, _OPPONENT[side]), []).append(tally)
@@ -66,9 +60,8 @@ def totals(contacts: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
 
 def _line(tallies: Sequence[Tally]) -> dict[str, Any]:
     sums = map(sum, zip(*tallies, strict=True)) if tallies else [0] * len(_UNSCORED)
-    balls, scored, xwoba, hit_chances, home_run_chances, barrels, settled, woba, hits, home_runs = (
-        sums
-    )
+    balls, scored, xwoba, hit_chances, home_run_chances, barrels, *results = sums
+    settled, woba, hits, home_runs = results
     return {
         "balls": balls,
         "scored": scored,

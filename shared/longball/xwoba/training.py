@@ -49,16 +49,21 @@ class Trainer:
     max_rounds: int = backbone.MAX_ROUNDS
     report: Report | None = None
 
-    def seasons(self) -> list[int]:
-        """The seasons with enough tracked balls to play any part."""
+    def seasons(self) -> dict[int, int]:
+        """The tracked balls of each season that has enough to play any part, oldest first."""
         tracked = self.history.plate_appearances().filter(IS_IN_PLAY, IS_TRACKED)
         counts = tracked.group_by("season").len().filter(pl.col("len") >= MIN_BALLS_A_SEASON)
-        return sorted(counts.collect()["season"])
+        return dict(sorted(counts.collect().rows()))
 
     def fold_of(self, seasons: Sequence[int] | None = None) -> Fold:
-        """Train on all but the last of these seasons, by default all that have enough balls."""
+        """Train on all but the last of these seasons, by default all that have enough balls.
+
+        The default leaves out a season that is under half played: it would calibrate to spring.
+        """
         available = self.seasons()
-        chosen = seasons or available
+        chosen = seasons or list(available)
+        if not seasons and len(chosen) > 2 and available[chosen[-1]] < available[chosen[-2]] / 2:
+            chosen = chosen[:-1]
         fold = fold_before(max(chosen, default=0) + 1, chosen)
         if fold is None or set(chosen) - set(available):
             raise LongballError(
