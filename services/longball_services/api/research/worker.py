@@ -21,7 +21,8 @@ REPLY_HEAD: Final = struct.Struct("!HQ")
 _CACHE_BYTES: Final = 16 * 2**20
 _CACHE_ENTRIES: Final = 256
 _IDLE_S: Final = 300
-_COMMAND: Final = ("nice", sys.executable, "-m", "longball_services.api.research.jobs")
+_NICENESS: Final = 10
+_COMMAND: Final = (sys.executable, "-m", "longball_services.api.research.jobs")
 log = structlog.get_logger()
 
 
@@ -74,6 +75,8 @@ class Worker:
                     self._awaited.pop(line).set_result(reply)
 
     async def _answer(self, line: bytes) -> _Reply:
+        if self._pipe and self._pipe[1].is_closing():
+            await self._stop()
         try:
             async with asyncio.timeout(self._time_limit_s):
                 reader, writer = self._pipe = self._pipe or await self._start()
@@ -97,7 +100,13 @@ class Worker:
             reader, writer = await asyncio.open_connection(sock=ours)
             self._process.callback(writer.close)
             command = [*_COMMAND, str(theirs.fileno())]
-            await self._process.enter_async_context(child(command, env, [theirs.fileno()]))
+            started = child(command, env, [theirs.fileno()])
+            process = await self._process.enter_async_context(started)
+        os.setpriority(os.PRIO_PROCESS, process.pid, os.nice(0) + _NICENESS)
+        # The process's tether shares its socket, which so stays open if the process dies alone.
+        exited = asyncio.create_task(process.wait())
+        exited.add_done_callback(lambda _: writer.close())
+        self._process.callback(exited.cancel)
         return reader, writer
 
     async def _stop(self) -> None:

@@ -11,7 +11,10 @@ export function here() {
 /** "?a=1&b=2&b=3" from {a: 1, b: [2, 3]}, without the empty values. */
 export function queryText(values) {
   const pairs = Object.entries(values).flatMap(([name, value]) =>
-    [value].flat().filter(Boolean).map((each) => [name, each]),
+    [value]
+      .flat()
+      .filter(Boolean)
+      .map((each) => [name, each]),
   );
   return pairs.length ? `?${new URLSearchParams(pairs)}` : "";
 }

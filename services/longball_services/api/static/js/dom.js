@@ -29,13 +29,35 @@ export function patch(parent, children) {
     return node;
   });
   for (const unused of spare.values()) unused.forEach((node) => node.remove());
+  arrange(parent, nodes);
+}
 
-  let next = parent.firstChild;
+/** Moves as few as it can, since each is laid out anew, and never the one that would lose focus. */
+function arrange(parent, nodes) {
+  const present = [...parent.childNodes];
+  if (nodes.every((node, index) => node === present[index])) return;
+  const place = new Map(present.map((node, index) => [node, index]));
+  const focused = nodes.findIndex((node) => node.contains(document.activeElement));
+  const passesFocus = (node, index) =>
+    focused >= 0 && index < focused !== place.get(node) < place.get(nodes[focused]);
+  const mayStay = nodes.filter((node, index) => place.has(node) && !passesFocus(node, index));
+  const staying = longestInOrder(mayStay, place);
+  nodes.reduceRight(
+    (next, node) => (staying.has(node) ? node : parent.insertBefore(node, next)),
+    null,
+  );
+}
+
+/** The longest increasing subsequence, by patience sorting. */
+function longestInOrder(nodes, place) {
+  const ends = [];
   for (const node of nodes) {
-    // Moving a node would blur it, so the others move around the one that has focus.
-    if (node === next || node.contains(document.activeElement)) next = node.nextSibling;
-    else parent.insertBefore(node, next);
+    const length = ends.findLastIndex((end) => place.get(end.node) < place.get(node)) + 1;
+    ends[length] = { node, before: ends[length - 1] };
   }
+  const longest = new Set();
+  for (let end = ends.at(-1); end; end = end.before) longest.add(end.node);
+  return longest;
 }
 
 function identity(child) {

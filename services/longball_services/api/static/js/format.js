@@ -1,7 +1,10 @@
 // Numbers, times and terms as the page writes them. What is unknown is a dash.
 
 const DASH = "–";
-const known = (write) => (value, ...rest) => (value == null ? DASH : write(value, ...rest));
+const known =
+  (write) =>
+  (value, ...rest) =>
+    value == null ? DASH : write(value, ...rest);
 const withMinus = (text) => text.replace("-", "−");
 
 export const fixed = known((value, digits = 2) => withMinus(value.toFixed(digits)));
@@ -17,10 +20,12 @@ export const points = known((change, digits = 1) => {
 });
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
-const clockOf = (options) => new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit", ...options });
+const clockOf = (options) =>
+  new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit", ...options });
 const [toMinute, toSecond] = [clockOf(), clockOf({ second: "2-digit" })];
 export const clock = known((moment) => toMinute.format(new Date(moment)));
-export const zonedClock = (moment, timeZone) => clockOf({ timeZone, timeZoneName: "short" }).format(new Date(moment));
+export const zonedClock = (moment, timeZone) =>
+  clockOf({ timeZone, timeZoneName: "short" }).format(new Date(moment));
 
 /** The time to the second if it was today, and otherwise the date and time. */
 export const moment = known((when) => {
@@ -34,7 +39,17 @@ export const day = known((date, dateStyle = "medium") =>
 );
 export const daysBetween = (first, last) => (new Date(last) - new Date(first)) / 86_400_000;
 
-const SPELLINGS = { woba: "wOBA", xwoba: "xwOBA", hr: "HR", pa: "PA", ab: "AB", sd: "SD", ops: "OPS", f: "°F", pct: "%" };
+const SPELLINGS = {
+  woba: "wOBA",
+  xwoba: "xwOBA",
+  hr: "HR",
+  pa: "PA",
+  ab: "AB",
+  sd: "SD",
+  ops: "OPS",
+  f: "°F",
+  pct: "%",
+};
 
 /** "home_run" becomes "Home run". */
 export function words(name) {
@@ -43,7 +58,11 @@ export function words(name) {
 }
 
 /** For searching: without accents, case or punctuation. */
-export const plain = (text) => text.normalize("NFKD").replace(/[^\p{L}\p{N} ]/gu, "").toLowerCase();
+export const plain = (text) =>
+  text
+    .normalize("NFKD")
+    .replace(/[^\p{L}\p{N} ]/gu, "")
+    .toLowerCase();
 
 export const playerName = (name, id) => name ?? `Player ${id}`;
 
@@ -53,8 +72,10 @@ export function matchup(game) {
 }
 
 export const gameStatus = (game) => (game.status === "started" ? "In play" : words(game.status));
-export const isIndoors = (game) => game.roof === "closed" || (!game.roof && game.venue.roof_type === "dome");
-export const temperature = ({ temperature_f }) => temperature_f != null && `${fixed(temperature_f, 0)}°F`;
+export const isIndoors = (game) =>
+  game.roof === "closed" || (!game.roof && game.venue.roof_type === "dome");
+export const temperature = ({ temperature_f }) =>
+  temperature_f != null && `${fixed(temperature_f, 0)}°F`;
 
 export function wind({ wind_mph, wind_direction }) {
   if (wind_mph == null) return "Wind unknown";
@@ -71,7 +92,8 @@ export function causes(list, game, withValues = false) {
     "lineup.posted": ({ side, status }) => `${team(side)} lineup ${status}`,
     "roster.posted": ({ side }) => `${team(side)} roster`,
     "weather.observed": ({ source }) =>
-      (source === "forecast" ? "Forecast" : "Weather") + detail(temperature(game.weather), wind(game.weather).toLowerCase()),
+      (source === "forecast" ? "Forecast" : "Weather") +
+      detail(temperature(game.weather), wind(game.weather).toLowerCase()),
     "roof.changed": ({ roof }) => `Roof ${roof}`,
     "park.rated": () => "Park factors",
     "game.scheduled": () => `Schedule or starters${detail(starter("away"), starter("home"))}`,

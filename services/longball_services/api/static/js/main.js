@@ -26,8 +26,8 @@ const VIEWS = new Map([
 ]);
 const RECORD_EVERY_MS = 60_000;
 
-const scrolledTo = new Map();
-let shownPath;
+const places = new Map(); // for each address, where the reader was on leaving it
+let shown;
 
 function notFound() {
   const body = empty("There is no such page.", h("a", { href: link("board") }, "Go to the board"));
@@ -42,9 +42,9 @@ function chosenDate(query) {
 function draw() {
   const { path, query } = here();
   const [name = "board", ...rest] = path;
-  const pathText = [name, ...rest].join("/");
-  const arriving = pathText !== shownPath;
-  if (arriving) scrolledTo.set(shownPath, scrollY);
+  const page = [name, ...rest].join("/");
+  const arriving = shown && page !== shown.page;
+  if (arriving) places.set(shown.hash, { top: scrollY, href: document.activeElement.href });
 
   follow(chosenDate(query));
   const { title, body } = (VIEWS.get(name) ?? notFound)(query, ...rest);
@@ -52,14 +52,18 @@ function draw() {
   document.documentElement.dataset.theme = theme();
   patch(document.getElementById("app"), frame(name, body));
 
-  if (arriving && shownPath) {
-    // A picker that leads from one page to the next of its kind keeps the focus.
-    if (!document.activeElement.matches("select")) {
-      document.querySelector("main").focus({ preventScroll: true });
-    }
-    scrollTo(0, scrolledTo.get(pathText) ?? 0);
+  if (arriving) returnTo(places.get(location.hash) ?? { top: 0 });
+  shown = { page, hash: location.hash };
+}
+
+function returnTo({ top, href }) {
+  const main = document.querySelector("main");
+  // A picker that leads from one page to the next of its kind keeps the focus.
+  if (!document.activeElement.matches("select")) {
+    const followed = [...main.querySelectorAll("a")].findLast((anchor) => anchor.href === href);
+    (followed ?? main).focus({ preventScroll: true });
   }
-  shownPath = pathText;
+  scrollTo(0, top);
 }
 
 addEventListener("keydown", (event) => {

@@ -9,7 +9,11 @@ const DIAMOND = "M0 0L-64-64L0-127L64-64Z";
 const STRONG_MPH = 20;
 
 export function field() {
-  return [h("path.grass", { d: OUTFIELD }), h("path.dirt", { d: INFIELD }), h("path.diamond", { d: DIAMOND })];
+  return [
+    h("path.grass", { d: OUTFIELD }),
+    h("path.dirt", { d: INFIELD }),
+    h("path.diamond", { d: DIAMOND }),
+  ];
 }
 
 /** The arrow points where the wind blows, and grows with it. Indoors there is none. */
@@ -18,12 +22,22 @@ export function windField(game) {
   const indoors = isIndoors(game);
   const reach = 80 + 70 * Math.min(1, wind_mph / STRONG_MPH);
   const leaning = Math.abs(wind_out_mph) < 3 ? null : wind_out_mph > 0 ? "up" : "down";
-  return h("svg.wind", { viewBox: "-245 -412 490 424", class: indoors && "indoors", role: "img", "aria-label": indoors ? "No wind indoors" : `The field: ${wind(game.weather)}` },
+  return h(
+    "svg.wind",
+    {
+      viewBox: "-245 -412 490 424",
+      class: indoors && "indoors",
+      role: "img",
+      "aria-label": indoors ? "No wind indoors" : `The field: ${wind(game.weather)}`,
+    },
     field(),
-    !indoors && wind_mph >= 0.5 && wind_toward_deg != null && h("path.arrow", {
-      class: leaning,
-      d: `M0 ${reach}V${-reach}m-52 58l52-58l52 58`,
-      transform: `translate(0 -225) rotate(${wind_toward_deg})`,
-    }),
+    !indoors &&
+      wind_mph >= 0.5 &&
+      wind_toward_deg != null &&
+      h("path.arrow", {
+        class: leaning,
+        d: `M0 ${reach}V${-reach}m-52 58l52-58l52 58`,
+        transform: `translate(0 -225) rotate(${wind_toward_deg})`,
+      }),
   );
 }

@@ -30,7 +30,13 @@ export function plot(kind, label, ...marks) {
 }
 
 export function legend(items) {
-  return h("ul.legend", items.map(([kind, label]) => h("li", { class: kind }, label)));
+  return h(
+    "ul.legend",
+    items.map(([kind, label]) => h("li", { class: kind }, label)),
+  );
 }
 
-export const MODEL_LEGEND = legend([["fitted", "Fitted"], ["formula", "Formula"]]);
+export const MODEL_LEGEND = legend([
+  ["fitted", "Fitted"],
+  ["formula", "Formula"],
+]);

@@ -13,19 +13,36 @@ export function reliabilityPlot(models, happened) {
   const mark = (group) => {
     const [low, high] = wilsonInterval(group);
     return [
-      h("line.interval", { x1: x(group.predicted), x2: x(group.predicted), y1: y(low), y2: y(high) }),
-      h("circle", { cx: x(group.predicted), cy: y(group.observed), r: 4.5 },
-        h("title", `${count(group.count)} forecasts of about ${percent(group.predicted)}: ${percent(group.observed)} ${happened.toLowerCase()}`)),
+      h("line.interval", {
+        x1: x(group.predicted),
+        x2: x(group.predicted),
+        y1: y(low),
+        y2: y(high),
+      }),
+      h(
+        "circle",
+        { cx: x(group.predicted), cy: y(group.observed), r: 4.5 },
+        h(
+          "title",
+          `${count(group.count)} forecasts of about ${percent(group.predicted)}: ${percent(group.observed)} ${happened.toLowerCase()}`,
+        ),
+      ),
     ];
   };
   return [
-    plot("reliability", `Reliability plot: the share who ${happened.toLowerCase()} against the forecast`,
+    plot(
+      "reliability",
+      `Reliability plot: the share who ${happened.toLowerCase()} against the forecast`,
       gridLines(scale),
-      scale.ticks.map((tick) => h("text.under", { x: x(tick), y: "100%", dy: 18 }, percent(tick, 0))),
+      scale.ticks.map((tick) =>
+        h("text.under", { x: x(tick), y: "100%", dy: 18 }, percent(tick, 0)),
+      ),
       h("text.under", { x: "50%", y: "100%", dy: 36 }, "Forecast"),
       h("text", { x: -36, y: -14 }, happened),
       h("line.ideal", { x1: 0, y1: "100%", x2: "100%", y2: 0 }),
-      ["formula", "fitted"].map((name) => h("g.series", { class: name }, models[name].calibration.map(mark))),
+      ["formula", "fitted"].map((name) =>
+        h("g.series", { class: name }, models[name].calibration.map(mark)),
+      ),
     ),
     MODEL_LEGEND,
   ];

@@ -15,14 +15,28 @@ export function sprayChart(balls, linked) {
   const placed = balls.filter((ball) => ball.spray_angle_deg != null && distanceFt(ball) != null);
   const guessed = placed.filter((ball) => ball.distance_ft == null).length;
   return [
-    h("svg.spray", { viewBox: "-310 -480 620 520", role: "img", "aria-label": "Where each ball went. The list of balls has the figures." },
+    h(
+      "svg.spray",
+      {
+        viewBox: "-310 -480 620 520",
+        role: "img",
+        "aria-label": "Where each ball went. The list of balls has the figures.",
+      },
       field(),
       placed.toSorted((a, b) => b.xwoba - a.xwoba).map((ball) => mark(ball, linked(ball))),
     ),
-    legend([["out", "Out"], ["hit", "Hit"], ["homer", "Home run"]]),
-    h("p.muted", "Larger marks have a higher xwOBA. The fence is a typical one, and ground balls are drawn in the infield.",
+    legend([
+      ["out", "Out"],
+      ["hit", "Hit"],
+      ["homer", "Home run"],
+    ]),
+    h(
+      "p.muted",
+      "Larger marks have a higher xwOBA. The fence is a typical one, and ground balls are drawn in the infield.",
       guessed > 0 && ` For ${plural(guessed, "ball")}, distance is sketched from speed and angle.`,
-      placed.length < balls.length && ` Not drawn: ${plural(balls.length - placed.length, "untracked ball")}.`),
+      placed.length < balls.length &&
+        ` Not drawn: ${plural(balls.length - placed.length, "untracked ball")}.`,
+    ),
   ];
 }
 
@@ -43,8 +57,14 @@ function sketchedFlightFt(mph, angleDeg) {
 function mark(ball, props) {
   const [feet, bearing] = [distanceFt(ball), (ball.spray_angle_deg * Math.PI) / 180];
   const kind = ball.outcome === "home_run" ? "homer" : HITS.includes(ball.outcome) ? "hit" : "out";
-  return h(`circle.ball.${kind}`,
-    { ...props, cx: feet * Math.sin(bearing), cy: -feet * Math.cos(bearing), r: 4.5 + 7 * Math.sqrt(ball.xwoba) },
+  return h(
+    `circle.ball.${kind}`,
+    {
+      ...props,
+      cx: feet * Math.sin(bearing),
+      cy: -feet * Math.cos(bearing),
+      r: 4.5 + 7 * Math.sqrt(ball.xwoba),
+    },
     h("title", `${ball.batter}: ${words(ball.outcome ?? "pending")}, xwOBA ${average(ball.xwoba)}`),
   );
 }

@@ -10,18 +10,23 @@ export function stepChart(revisions) {
   };
   const scale = axis(Math.max(...series.fitted, ...series.formula));
   const x = (index) => `${(100 * index) / revisions.length}%`;
-  const steps = (values) => values.map((value, index) => {
-    const [before, y] = [scale.y(values[index - 1] ?? value), scale.y(value)];
-    return [
-      h("line", { x1: x(index), x2: x(index), y1: before, y2: y }),
-      h("line", { x1: x(index), x2: x(index + 1), y1: y, y2: y }),
-      h("circle", { cx: x(index), cy: y, r: 3 }),
-    ];
-  });
+  const steps = (values) =>
+    values.map((value, index) => {
+      const [before, y] = [scale.y(values[index - 1] ?? value), scale.y(value)];
+      return [
+        h("line", { x1: x(index), x2: x(index), y1: before, y2: y }),
+        h("line", { x1: x(index), x2: x(index + 1), y1: y, y2: y }),
+        h("circle", { cx: x(index), cy: y, r: 3 }),
+      ];
+    });
   return [
-    plot("steps", "His chance at each revision, oldest first. The table below has the figures.",
+    plot(
+      "steps",
+      "His chance at each revision, oldest first. The table below has the figures.",
       gridLines(scale),
-      Object.entries(series).map(([model, values]) => h("g.series", { class: model }, steps(values))),
+      Object.entries(series).map(([model, values]) =>
+        h("g.series", { class: model }, steps(values)),
+      ),
     ),
     MODEL_LEGEND,
   ];

@@ -10,25 +10,32 @@ const FULL_BAR = 0.35;
 const VISIBLE_CHANGE = 0.0005;
 const NOTABLE_FACTOR = 0.05;
 
-export const hitterLink = (gameId, id, name) => h("a", { href: link(`hitter/${gameId}/${id}`) }, playerName(name, id));
-export const change = (row) => (row.previous_probability == null ? null : row.probability - row.previous_probability);
+export const hitterLink = (gameId, id, name) =>
+  h("a", { href: link(`hitter/${gameId}/${id}`) }, playerName(name, id));
+export const change = (row) =>
+  row.previous_probability == null ? null : row.probability - row.previous_probability;
 export const isVisible = (moved) => Math.abs(moved) >= VISIBLE_CHANGE;
-export const changeMark = (moved, key) => h("span.change", { key, class: moved > 0 ? "up" : "down" }, points(moved));
+export const changeMark = (moved) =>
+  h("span.change", { class: moved > 0 ? "up" : "down" }, points(moved));
 
 const opponent = (row) => `${row.side === "home" ? "vs" : "at"} ${row.opponent}`;
-const start = ({ game }) => (game.status === "scheduled" ? clock(game.starts_at) : gameStatus(game));
+const start = ({ game }) =>
+  game.status === "scheduled" ? clock(game.starts_at) : gameStatus(game);
 
 function hitter(row) {
   return [
-    hitterLink(row.game_id, row.batter_id, row.name), " ",
+    hitterLink(row.game_id, row.batter_id, row.name),
+    " ",
     h("small", { title: "Bats" }, row.bats),
+    row.game.made_late && h("abbr", { title: "Made late" }, " late"),
     h("small.narrow", `${row.team} ${opponent(row)} · ${start(row)}`),
   ];
 }
 
 function chance(row) {
-  return h("span.chance",
-    isVisible(change(row)) && changeMark(change(row), row.revision),
+  return h(
+    "span.chance",
+    isVisible(change(row)) && changeMark(change(row)),
     h("b", percent(row.probability)),
     h("span.bar", { "--share": Math.min(1, row.probability / FULL_BAR) }),
   );
@@ -36,7 +43,9 @@ function chance(row) {
 
 function starter({ game, side }) {
   const { name, throws } = game[side === "home" ? "away" : "home"].starter;
-  return name ? [name, " ", h("small", { title: "Throws" }, throws)] : h("span.muted", "To be named");
+  return name
+    ? [name, " ", h("small", { title: "Throws" }, throws)]
+    : h("span.muted", "To be named");
 }
 
 function factor(multiplier) {
@@ -45,26 +54,76 @@ function factor(multiplier) {
 }
 
 function figure(label, name, value, write, more) {
-  return numberColumn(label, (row) => write(value(row), row), { name, value, highFirst: true, ...more });
+  return numberColumn(label, (row) => write(value(row), row), {
+    name,
+    value,
+    highFirst: true,
+    ...more,
+  });
 }
 
 export const COLUMNS = [
   headColumn("Hitter", hitter, { name: "name", value: (row) => row.name, class: "name" }),
-  textColumn("Team", (row) => [row.team, " ", h("span.muted", opponent(row))], { name: "team", value: (row) => row.team, class: "team medium" }),
-  textColumn("Start", (row) => [h("span", { class: row.game.status }, start(row)), row.game.made_late && h("abbr", { title: "Made late" }, " late")],
-    { name: "start", value: (row) => row.starts_at, class: "start medium" }),
-  textColumn("Lineup", (row) => [h("span.slot", row.slot), " ", lineupTag(row.lineup_status)], { name: "slot", value: (row) => row.slot, class: "order" }),
-  figure("HR chance", "probability", (row) => row.probability, (_, row) => chance(row),
-    { class: "probability", title: "His chance of at least one home run, counting the chance that he does not start" }),
-  figure("Formula", "formula", (row) => row.formula.probability, (value) => percent(value),
-    { class: "medium muted", title: "The same chance by the published formula, which is not fitted" }),
-  textColumn("Opposing starter", starter, { name: "starter", value: (row) => row.opposing_starter, class: "starter wide" }),
-  figure("HR/PA", "skill", (row) => row.factors.hitter_skill, (value) => percent(value),
-    { class: "wide", title: "His home runs per plate appearance in neutral conditions" }),
-  figure("Pitching", "pitching", (row) => row.factors.pitching_factor, factor,
-    { class: "wide", title: "What the starter and bullpen multiply that by" }),
-  figure("Park", "park", (row) => row.factors.game_env, factor,
-    { class: "wide", title: "What the park and weather multiply that by" }),
-  figure("PA", "pa", (row) => row.expected_pa, (value) => fixed(value, 1),
-    { class: "wide brief", title: "Expected plate appearances if he starts" }),
+  textColumn("Team", (row) => [row.team, " ", h("span.muted", opponent(row))], {
+    name: "team",
+    value: (row) => row.team,
+    class: "team medium",
+  }),
+  textColumn("Start", (row) => h("span", { class: row.game.status }, start(row)), {
+    name: "start",
+    value: (row) => row.starts_at,
+    class: "start medium",
+  }),
+  textColumn("Lineup", (row) => [h("span.slot", row.slot), " ", lineupTag(row.lineup_status)], {
+    name: "slot",
+    value: (row) => row.slot,
+    class: "order",
+  }),
+  figure(
+    "HR chance",
+    "probability",
+    (row) => row.probability,
+    (_, row) => chance(row),
+    {
+      class: "probability",
+      title: "His chance of at least one home run, counting the chance that he does not start",
+    },
+  ),
+  figure(
+    "Formula",
+    "formula",
+    (row) => row.formula.probability,
+    (value) => percent(value),
+    {
+      class: "medium muted",
+      title: "The same chance by the published formula, which is not fitted",
+    },
+  ),
+  textColumn("Opposing starter", starter, {
+    name: "starter",
+    value: (row) => row.opposing_starter,
+    class: "starter wide",
+  }),
+  figure(
+    "HR/PA",
+    "skill",
+    (row) => row.factors.hitter_skill,
+    (value) => percent(value),
+    { class: "wide", title: "His home runs per plate appearance in neutral conditions" },
+  ),
+  figure("Pitching", "pitching", (row) => row.factors.pitching_factor, factor, {
+    class: "wide",
+    title: "What the starter and bullpen multiply that by",
+  }),
+  figure("Park", "park", (row) => row.factors.game_env, factor, {
+    class: "wide",
+    title: "What the park and weather multiply that by",
+  }),
+  figure(
+    "PA",
+    "pa",
+    (row) => row.expected_pa,
+    (value) => fixed(value, 1),
+    { class: "wide brief", title: "Expected plate appearances if he starts" },
+  ),
 ];

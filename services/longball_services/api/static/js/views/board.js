@@ -14,6 +14,7 @@ import { download, empty, field, select } from "./parts.js";
 import { tableHead, tableRow } from "./table.js";
 
 const STATUSES = ["confirmed", "projected", "bench", "out"];
+const UPCOMING = "not-started";
 const DEFAULT_SORT = "-probability";
 const collator = new Intl.Collator();
 
@@ -22,13 +23,24 @@ export function boardView(query) {
     const sort = sortOf(query);
     const rows = [...live.board.rows.values()].filter(filterOf(query)).sort(sort.compare);
     const chosenGame = live.board.games.get(query.get("game"));
-    return h("div.board",
+    return h(
+      "div.board",
       filters(query, games),
-      h("aside", chosenGame && gameCard(chosenGame), movesPanel(query)),
-      h("section.panel.hitters", { "aria-label": "Hitters" },
+      h("aside", chosenGame && gameCard(chosenGame), movesPanel(chosenGame, query.get("team"))),
+      h(
+        "section.panel.hitters",
+        { "aria-label": "Hitters" },
         rows.length ? hitters(rows, sort) : noHitters(chosenGame),
-        h("p.tally", `${count(rows.length)} of ${plural(live.board.rows.size, "hitter")} in ${plural(games.length, "game")}.`,
-          " Times are in your time zone. A game's figures freeze at first pitch."),
+        h(
+          "p.tally",
+          h(
+            "span",
+            { role: "status" },
+            `${count(rows.length)} of ${plural(live.board.rows.size, "hitter")}.`,
+          ),
+          " Signed figures are the latest changes, in points. Times are in your time zone.",
+          " A game's figures freeze at first pitch.",
+        ),
       ),
     );
   });
@@ -40,10 +52,13 @@ const searchText = memo((row) => plain(`${row.name} ${row.team} ${row.opposing_s
 function filterOf(query) {
   const [team, game, status] = ["team", "game", "status"].map((name) => query.get(name));
   const sought = plain(query.get("q") ?? "").split(" ");
-  const statuses = status === "starting" ? ["confirmed", "projected"] : status ? [status] : STATUSES;
+  const statuses =
+    status === "starting" ? ["confirmed", "projected"] : status ? [status] : STATUSES;
   return (row) =>
     (!team || row.team === team) &&
-    (!game || row.game_id === game) &&
+    (!game ||
+      row.game_id === game ||
+      (game === UPCOMING && !live.board.games.get(row.game_id).frozen)) &&
     statuses.includes(row.lineup_status) &&
     sought.every((word) => searchText(row).includes(word));
 }
@@ -59,9 +74,10 @@ function sortOf(query) {
     descending,
     compare(a, b) {
       const [first, second] = [value(a), value(b)];
-      const chosen = first == null || second == null
-        ? (first == null) - (second == null) // unknowns come last either way
-        : order(first, second) * (descending ? -1 : 1);
+      const chosen =
+        first == null || second == null
+          ? (first == null) - (second == null) // unknowns come last either way
+          : order(first, second) * (descending ? -1 : 1);
       return chosen || b.probability - a.probability || order(rowKey(a), rowKey(b));
     },
     choose(column) {
@@ -73,32 +89,63 @@ function sortOf(query) {
 }
 
 function filters(query, games) {
-  const teams = new Map(games.flatMap(({ away, home }) => [away, home]).map((team) => [team.abbreviation, team.name]));
+  const teams = new Map(
+    games.flatMap(({ away, home }) => [away, home]).map((team) => [team.abbreviation, team.name]),
+  );
   const picker = (label, name, options) =>
     select(label, query.get(name) ?? "", options, (value) => amend({ [name]: value }));
-  return h("div.controls", { role: "search" },
-    field("Search", h("input", {
-      type: "search", placeholder: "Hitter, team or starter", "aria-keyshortcuts": "/",
-      value: query.get("q") ?? "", oninput: (event) => amend({ q: event.target.value }),
-    })),
-    picker("Team", "team", [["", "All teams"], ...[...teams].sort((a, b) => collator.compare(a[1], b[1]))]),
-    picker("Game", "game", [["", "All games"], ...games.map((game) => [game.game_id, `${matchup(game)}, ${clock(game.starts_at)}`])]),
-    picker("Lineup", "status", [["", "Any status"], ["starting", "Confirmed or projected"], ...STATUSES.map((each) => [each, words(each)])]),
+  return h(
+    "div.controls",
+    { role: "search" },
+    field(
+      "Search",
+      h("input", {
+        type: "search",
+        placeholder: "Hitter, team or starter",
+        "aria-keyshortcuts": "/",
+        value: query.get("q") ?? "",
+        oninput: (event) => amend({ q: event.target.value }),
+      }),
+    ),
+    picker("Team", "team", [
+      ["", "All teams"],
+      ...[...teams].sort((a, b) => collator.compare(a[1], b[1])),
+    ]),
+    picker("Game", "game", [
+      ["", "All games"],
+      [UPCOMING, "Not yet started"],
+      ...games.map((game) => [game.game_id, `${matchup(game)}, ${clock(game.starts_at)}`]),
+    ]),
+    picker("Lineup", "status", [
+      ["", "Any status"],
+      ["starting", "Confirmed or projected"],
+      ...STATUSES.map((each) => [each, words(each)]),
+    ]),
     download(apiUrl("board.csv", { date: live.board.date })),
   );
 }
 
-const hitterRow = memo((row, game) => tableRow(COLUMNS, { ...row, game }, { key: rowKey(row), class: row.lineup_status }));
+const hitterRow = memo((row, game) =>
+  tableRow(COLUMNS, { ...row, game }, { key: rowKey(row), class: row.lineup_status }),
+);
 
 function hitters(rows, sort) {
-  return h("table", { "aria-label": "Hitters" },
+  return h(
+    "table",
+    { "aria-label": "Hitters" },
     tableHead(COLUMNS, sort),
-    h("tbody", rows.map((row) => hitterRow(row, live.board.games.get(row.game_id)))),
+    h(
+      "tbody",
+      rows.map((row) => hitterRow(row, live.board.games.get(row.game_id))),
+    ),
   );
 }
 
 function noHitters(game) {
   const clear = () => amend({ q: null, team: null, game: null, status: null });
   const calledOff = ["postponed", "cancelled"].includes(game?.status);
-  return empty(calledOff ? `This game is ${game.status}.` : "No hitter matches.", h("button", { onclick: clear }, "Clear the filters"));
+  return empty(
+    calledOff ? `This game is ${game.status}.` : "No hitter matches.",
+    h("button", { onclick: clear }, "Clear the filters"),
+  );
 }

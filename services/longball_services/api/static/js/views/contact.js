@@ -25,11 +25,23 @@ export function contactView(_, gameId) {
   const [scheduled, scored] = [resource(`games/${gameId}`), resource(`games/${gameId}/contacts`)];
   const game = scheduled.data;
   const listed = !game || live.board?.games.has(gameId) ? games : [game, ...games];
-  const options = listed.map((each) => [each.game_id, `${matchup(each)}, ${gameStatus(each).toLowerCase()}`]);
+  const options = listed.map((each) => [
+    each.game_id,
+    `${matchup(each)}, ${gameStatus(each).toLowerCase()}`,
+  ]);
   const body = [
-    h("div.heading",
-      h("div", h("h1", "Live contact"),
-        h("p.muted", game ? [matchup(game), gameStatus(game), game.venue.name, day(game.date)].join(" · ") : "\u00a0")),
+    h(
+      "div.heading",
+      h(
+        "div",
+        h("h1", "Live contact"),
+        h(
+          "p.muted",
+          game
+            ? [matchup(game), gameStatus(game), game.venue.name, day(game.date)].join(" · ")
+            : "\u00a0",
+        ),
+      ),
       select("Game", gameId, options, (chosen) => location.assign(link(`contact/${chosen}`))),
     ),
     game && caveatNotices([{ simulated: game.simulated }]),
@@ -40,7 +52,10 @@ export function contactView(_, gameId) {
 
 function balls(game, { contacts, totals }) {
   if (!contacts.length) {
-    return empty("No ball has been put in play.", "Each one appears here as it is hit. Choose another game meanwhile.");
+    return empty(
+      "No ball has been put in play.",
+      "Each one appears here as it is hit. Choose another game meanwhile.",
+    );
   }
   const names = new Map([
     ...game.hitters.map((row) => [row.batter_id, row.name]),
@@ -49,20 +64,32 @@ function balls(game, { contacts, totals }) {
   const named = (name, id) => playerName(name ?? names.get(id), id);
   const team = (side) => game[side].abbreviation;
   const rows = contacts
-    .map((ball) => ({ ...ball, team: team(ball.side), batter: named(ball.batter_name, ball.batter_id), pitcher: named(ball.pitcher_name, ball.pitcher_id) }))
+    .map((ball) => ({
+      ...ball,
+      team: team(ball.side),
+      batter: named(ball.batter_name, ball.batter_id),
+      pitcher: named(ball.pitcher_name, ball.pitcher_id),
+    }))
     .sort((a, b) => b.at_bat_number - a.at_bat_number);
-  const players = (lines, id) => lines
-    .map((line) => ({ ...line, label: [named(line.name, line[id]), " ", h("small", team(line.side))] }))
-    .sort((a, b) => b.xwoba - a.xwoba);
+  const players = (lines, id) =>
+    lines
+      .map((line) => ({
+        ...line,
+        label: [named(line.name, line[id]), " ", h("small", team(line.side))],
+      }))
+      .sort((a, b) => b.xwoba - a.xwoba);
   const teams = ["away", "home"].map((side) => ({ ...totals.teams[side], label: team(side) }));
-  return h("div.columns.contact",
-    h("div",
+  return h(
+    "div.columns.contact",
+    h(
+      "div",
       panel("Spray chart", sprayChart(rows, linked)),
-      totalsPanel("Teams", "Batting", [...teams, { ...totals.game, label: "Game", class: "total" }]),
+      totalsPanel("Teams", "Batting", [
+        ...teams,
+        { ...totals.game, label: "Game", class: "total" },
+      ]),
     ),
-    h("div",
-      panel("Balls in play", h("div.tall", table("Balls in play", BALL_COLUMNS, rows, linked))),
-    ),
+    panel("Balls in play", h("div.tall", table("Balls in play", BALL_COLUMNS, rows, linked))),
     totalsPanel("Hitters", "Hitter", players(totals.hitters, "batter_id")),
     totalsPanel("Pitchers", "Pitcher", players(totals.pitchers, "pitcher_id")),
   );
@@ -74,22 +101,45 @@ function linked({ at_bat_number }) {
     pointedAt = number;
     redraw();
   };
-  return { key: at_bat_number, class: pointedAt === at_bat_number && "pointed", onpointerenter: point(at_bat_number), onpointerleave: point(null) };
+  return {
+    key: at_bat_number,
+    class: pointedAt === at_bat_number && "pointed",
+    onpointerenter: point(at_bat_number),
+    onpointerleave: point(null),
+  };
 }
 
 function result(ball) {
   const outcome = ball.outcome ? words(ball.outcome).replace("Fielders", "Fielder's") : "Pending";
-  return [ball.outcome === "home_run" ? h("b.homer", outcome) : outcome, ball.barrel && [" ", h("span.tag", "Barrel")]];
+  return [
+    ball.outcome === "home_run" ? h("b.homer", outcome) : outcome,
+    ball.barrel && [" ", h("span.tag", "Barrel")],
+  ];
 }
 
 const BALL_COLUMNS = [
   numberColumn("Inn.", (ball) => ball.inning ?? "–", { class: "medium muted", title: "Inning" }),
-  headColumn("Hitter", (ball) => [ball.batter, " ", h("small", ball.team), h("small.below", `off ${ball.pitcher}`)], { class: "wraps" }),
+  headColumn(
+    "Hitter",
+    (ball) => [ball.batter, " ", h("small", ball.team), h("small.below", `off ${ball.pitcher}`)],
+    { class: "wraps" },
+  ),
   numberColumn("mph", (ball) => fixed(ball.launch_speed_mph, 1), { title: "Exit velocity" }),
-  numberColumn("Angle", (ball) => fixed(ball.launch_angle_deg, 0), { class: "medium", title: "Launch angle, in degrees" }),
-  numberColumn("HR", (ball) => percent(ball.p_home_run, 0), { class: "medium", title: "The chance that such a ball is a home run" }),
-  numberColumn("Parks", (ball) => ball.home_run_parks || "–", { class: "wide", title: "The parks in which it would likely be a home run" }),
-  numberColumn("xwOBA", (ball) => (ball.xwoba == null ? h("span.muted", "Unscored") : h("b", average(ball.xwoba)))),
+  numberColumn("Angle", (ball) => fixed(ball.launch_angle_deg, 0), {
+    class: "medium",
+    title: "Launch angle, in degrees",
+  }),
+  numberColumn("HR", (ball) => percent(ball.p_home_run, 0), {
+    class: "medium",
+    title: "The chance that such a ball is a home run",
+  }),
+  numberColumn("Parks", (ball) => ball.home_run_parks || "–", {
+    class: "wide",
+    title: "The parks in which it would likely be a home run",
+  }),
+  numberColumn("xwOBA", (ball) =>
+    ball.xwoba == null ? h("span.muted", "Unscored") : h("b", average(ball.xwoba)),
+  ),
   textColumn("Result", result, { class: "wraps" }),
 ];
 
@@ -97,12 +147,24 @@ function totalsPanel(title, heading, lines) {
   const columns = [
     headColumn(heading, (line) => line.label, { class: "wraps" }),
     numberColumn("Balls", (line) => line.balls),
-    numberColumn("xwOBA", (line) => h("b", average(line.xwoba)), { title: "On contact, over the balls that were tracked" }),
-    numberColumn("wOBA", (line) => average(line.woba), { title: "What happened on the same balls" }),
-    numberColumn("xH", (line) => fixed(line.expected_hits, 1), { class: "medium", title: "Expected hits" }),
+    numberColumn("xwOBA", (line) => h("b", average(line.xwoba)), {
+      title: "On contact, over the balls that were tracked",
+    }),
+    numberColumn("wOBA", (line) => average(line.woba), {
+      title: "What happened on the same balls",
+    }),
+    numberColumn("xH", (line) => fixed(line.expected_hits, 1), {
+      class: "medium",
+      title: "Expected hits",
+    }),
     numberColumn("H", (line) => line.hits, { class: "medium", title: "Hits" }),
-    numberColumn("xHR", (line) => fixed(line.expected_home_runs, 1), { title: "Expected home runs" }),
+    numberColumn("xHR", (line) => fixed(line.expected_home_runs, 1), {
+      title: "Expected home runs",
+    }),
     numberColumn("HR", (line) => line.home_runs, { title: "Home runs" }),
   ];
-  return panel(title, table(title, columns, lines, (line) => ({ class: line.class })));
+  return panel(
+    title,
+    table(title, columns, lines, (line) => ({ class: line.class })),
+  );
 }

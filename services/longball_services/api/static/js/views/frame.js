@@ -6,26 +6,45 @@ import { moment } from "../format.js";
 import { live } from "../live.js";
 import { otherTheme, switchTheme } from "../theme.js";
 
-const SECTIONS = { board: "Board", games: "Games", contact: "Contact", record: "Track record", studies: "Studies" };
+const SECTIONS = {
+  board: "Board",
+  games: "Games",
+  contact: "Contact",
+  record: "Track record",
+  studies: "Studies",
+};
+const NEVER_SIMULATED = ["record", "studies"];
 
 export function frame(current, body) {
   const stale = live.sources.filter((source) => source.stale);
   const skip = () => document.querySelector("main").focus();
   return [
     h("button.skip", { onclick: skip }, "Skip to content"),
-    h("header.top",
+    h(
+      "header.top",
       h("a.brand", { href: "#/board" }, h("img", { src: "static/icon.svg", alt: "" }), "Longball"),
-      h("nav", { "aria-label": "Views" },
+      h(
+        "nav",
+        { "aria-label": "Views" },
         Object.entries(SECTIONS).map(([name, label]) =>
-          h("a", { href: link(name), "aria-current": name === current && "page" }, label)),
+          h("a", { href: link(name), "aria-current": name === current && "page" }, label),
+        ),
       ),
-      h("div.signals", { role: "status" },
-        isSimulated() && h("span.tag.simulated", "Simulated"),
+      h(
+        "div.signals",
+        { role: "status" },
+        isSimulated() && !NEVER_SIMULATED.includes(current) && h("span.tag.simulated", "Simulated"),
         connection(stale),
       ),
-      h("button.theme", { onclick: switchTheme, "aria-label": `Switch to the ${otherTheme()} theme` },
-        h("svg", { viewBox: "0 0 16 16", "aria-hidden": "true" },
-          h("circle", { cx: 8, cy: 8, r: 6.5 }), h("path", { d: "M8 1.5a6.5 6.5 0 0 1 0 13z" })),
+      h(
+        "button.theme",
+        { onclick: switchTheme, "aria-label": `Switch to the ${otherTheme()} theme` },
+        h(
+          "svg",
+          { viewBox: "0 0 16 16", "aria-hidden": "true" },
+          h("circle", { cx: 8, cy: 8, r: 6.5 }),
+          h("path", { d: "M8 1.5a6.5 6.5 0 0 1 0 13z" }),
+        ),
       ),
     ),
     h("div.alerts", { role: "alert" }, live.lost ? disconnected() : stale.map(staleSource)),
@@ -38,22 +57,35 @@ function isSimulated() {
 }
 
 function connection(stale) {
-  const [state, label] =
-    live.lost ? ["lost", "Disconnected"]
-    : !live.board ? ["waiting", "Connecting"]
-    : stale.length ? ["stale", "Stale"]
-    : ["good", "Connected"];
+  const [state, label] = live.lost
+    ? ["lost", "Disconnected"]
+    : !live.board
+      ? ["waiting", "Connecting"]
+      : stale.length
+        ? ["stale", "Stale"]
+        : ["good", "Connected"];
   return h("span.connection", { class: state }, label);
 }
 
 function disconnected() {
   const since = live.heardAt ? `Nothing has arrived since ${moment(live.heardAt)}. ` : "";
-  return h("p.notice.bad", h("b", "Disconnected. "), since,
-    "This page keeps trying, and will catch up when Longball answers.");
+  return h(
+    "p.notice.bad",
+    h("b", "Disconnected. "),
+    since,
+    "This page keeps trying, and will catch up when Longball answers.",
+  );
 }
 
 function staleSource({ name, last_ok_at, error }) {
-  const since = last_ok_at ? `has not answered since ${moment(last_ok_at)}` : "has not answered yet";
-  return h("p.notice.warn", h("b", "Stale. "), `The ${name} source ${since}`, error && ` (${error})`,
-    ", so the board may be behind.");
+  const since = last_ok_at
+    ? `has not answered since ${moment(last_ok_at)}`
+    : "has not answered yet";
+  return h(
+    "p.notice.warn",
+    h("b", "Stale. "),
+    `The ${name} source ${since}`,
+    error && ` (${error})`,
+    ", so the board may be behind.",
+  );
 }

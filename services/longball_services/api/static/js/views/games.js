@@ -14,14 +14,30 @@ export function gamesView() {
   const body = dayPage("Games", (games) => {
     const ranked = [...live.board.rows.values()].sort((a, b) => b.probability - a.probability);
     const byGame = Map.groupBy(ranked, (row) => row.game_id);
-    return h("div.cards", games.map((game) => gameCard(game, likeliest(byGame.get(game.game_id)))));
+    return h(
+      "div.cards",
+      games.map((game) => gameCard(game, likeliest(byGame.get(game.game_id)))),
+    );
   });
   return { title: "Games", body };
 }
 
 function likeliest(rows) {
-  return rows && h("ol.likeliest", { "aria-label": "Likeliest to homer" }, rows.slice(0, HITTERS_SHOWN).map((row) =>
-    h("li.line", { key: rowKey(row) },
-      h("span", hitterLink(row.game_id, row.batter_id, row.name), " ", h("small", row.team)),
-      h("b", percent(row.probability)))));
+  return (
+    rows &&
+    h(
+      "ol.likeliest",
+      { "aria-label": "Likeliest to homer" },
+      rows
+        .slice(0, HITTERS_SHOWN)
+        .map((row) =>
+          h(
+            "li.line",
+            { key: rowKey(row) },
+            h("span", hitterLink(row.game_id, row.batter_id, row.name), " ", h("small", row.team)),
+            h("b", percent(row.probability)),
+          ),
+        ),
+    )
+  );
 }

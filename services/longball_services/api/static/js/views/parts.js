@@ -8,6 +8,11 @@ export function empty(heading, ...advice) {
   return h("div.empty", h("p", h("b", heading)), h("p", advice));
 }
 
+/** A message from the api, with what it puts in backticks set as code. */
+export function prose(text) {
+  return text.split("`").map((part, index) => (index % 2 ? h("code", part) : part));
+}
+
 export function waiting(label = "Loading…") {
   return h("p.empty.waiting", { role: "status" }, label);
 }
@@ -15,7 +20,12 @@ export function waiting(label = "Loading…") {
 /** What stands in for a resource that has no data. */
 export function pending({ error, loading }, label) {
   if (!error || loading) return waiting(label);
-  return h("div.empty", { role: "alert" }, h("p", error), h("button", { onclick: () => outdate("") }, "Try again"));
+  return h(
+    "div.empty",
+    { role: "alert" },
+    h("p", prose(error)),
+    h("button", { onclick: () => outdate("") }, "Try again"),
+  );
 }
 
 export function panel(title, ...body) {
@@ -29,16 +39,23 @@ export function field(label, ...controls) {
 /** `options` are [value, text] pairs. */
 export function select(label, value, options, choose) {
   const listed = options.some(([each]) => each === value) ? options : [...options, [value, value]];
-  return field(label,
-    h("select", { value, "aria-label": label, onchange: (event) => choose(event.target.value) },
-      listed.map(([each, text]) => h("option", { key: each, value: each }, text))),
+  return field(
+    label,
+    h(
+      "select",
+      { value, "aria-label": label, onchange: (event) => choose(event.target.value) },
+      listed.map(([each, text]) => h("option", { key: each, value: each }, text)),
+    ),
   );
 }
 
 export function dateField(label, value, choose) {
   // While a year is being typed, the field passes through years such as 0002.
   const onchange = ({ target }) => target.validity.valid && choose(target.value);
-  return field(label, h("input", { type: "date", min: "1871-01-01", max: "2200-12-31", value, onchange }));
+  return field(
+    label,
+    h("input", { type: "date", min: "1871-01-01", max: "2200-12-31", value, onchange }),
+  );
 }
 
 export function download(href, label = "Download CSV") {
@@ -47,8 +64,12 @@ export function download(href, label = "Download CSV") {
 
 /** `items` are [label, value, note] triples. */
 export function figures(items) {
-  return h("dl.figures", items.map(([label, value, note]) =>
-    h("div", h("dt", label), h("dd", h("b", value), note && h("small", note)))));
+  return h(
+    "dl.figures",
+    items.map(([label, value, note]) =>
+      h("div", h("dt", label), h("dd", h("b", value), note && h("small", note))),
+    ),
+  );
 }
 
 export const lineupTag = (status) => h("span.lineup", { class: status }, words(status));
@@ -57,12 +78,17 @@ export const statusTag = (game) => h("span.tag", { class: game.status }, gameSta
 export const CAVEATS = {
   simulated: ["Simulated", "These games are made up, to show Longball at work."],
   hindsight: ["Hindsight", "The ratings have already seen this day, so these are not forecasts."],
-  made_late: ["Made late", "Some facts were only learned after first pitch, so this was not published in time."],
+  made_late: [
+    "Made late",
+    "Some facts were only learned after first pitch, so this was not published in time.",
+  ],
 };
 
 export function caveatTags(game) {
-  return Object.entries(CAVEATS).map(([flag, [label, meaning]]) =>
-    game[flag] && h("span.tag", { class: flag, title: meaning }, label));
+  return Object.entries(CAVEATS).map(
+    ([flag, [label, meaning]]) =>
+      game[flag] && h("span.tag", { class: flag, title: meaning }, label),
+  );
 }
 
 /** A notice for each caveat that applies to any of the games. */

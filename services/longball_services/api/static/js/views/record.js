@@ -25,31 +25,54 @@ export function recordView(query) {
   const span = { since: query.get("since"), until: query.get("until") };
   const found = resource("track-record", span);
   const body = [
-    h("div.heading",
-      h("div", h("h1", "Track record"), h("p.muted", "Each game's last board before first pitch, graded on the hitters who started.")),
-      h("div.controls",
+    h(
+      "div.heading",
+      h(
+        "div",
+        h("h1", "Track record"),
+        h(
+          "p.muted",
+          "Each game's last board before first pitch, graded on the hitters who started.",
+        ),
+      ),
+      h(
+        "div.controls",
         dateField("From", span.since, (since) => amend({ since })),
         dateField("To", span.until, (until) => amend({ until })),
         download(apiUrl("track-record.csv", span)),
       ),
     ),
-    !found.data ? pending(found) : found.data.empty ? nothingGraded(found.data, span) : graded(found.data),
+    !found.data
+      ? pending(found)
+      : found.data.empty
+        ? nothingGraded(found.data, span)
+        : graded(found.data),
   ];
   return { title: "Track record", body };
 }
 
 function nothingGraded({ message, games }, { since, until }) {
   if (since || until) {
-    return empty("No game was graded in these dates.", h("button", { onclick: () => amend({ since: null, until: null }) }, "Show every date"));
+    return empty(
+      "No game was graded in these dates.",
+      h("button", { onclick: () => amend({ since: null, until: null }) }, "Show every date"),
+    );
   }
-  return empty(message,
+  return empty(
+    message,
     games.pending + games.void > 0 && `So far: ${ungraded(games)}. `,
-    "Simulated and replayed days never count. Leave ", h("code", "longball up --live"),
-    " running through a day's games, or score past seasons with ", h("code", "longball backtest"), ".");
+    "Simulated and replayed days never count. Leave ",
+    h("code", "longball up --live"),
+    " running through a day's games, or score past seasons with ",
+    h("code", "longball backtest"),
+    ".",
+  );
 }
 
 function ungraded(games) {
-  const reasons = Object.entries(games.void_because).map(([reason, number]) => `${count(number)} ${reason.replaceAll("_", " ")}`);
+  const reasons = Object.entries(games.void_because).map(
+    ([reason, number]) => `${count(number)} ${reason.replaceAll("_", " ")}`,
+  );
   return `${count(games.pending)} pending, ${count(games.void)} void${reasons.length ? ` (${reasons.join(", ")})` : ""}`;
 }
 
@@ -59,46 +82,91 @@ function graded({ games, hitters, models, starting, days, first_date, last_date 
       ["Days", count(days.length), `${day(first_date)} to ${day(last_date)}`],
       ["Games graded", count(games.graded), ungraded(games)],
       ["Starters who homered", count(hitters.homered), `of ${count(hitters.graded)}`],
-      ["Forecast to homer", fixed(models.fitted.mean_predicted * hitters.graded, 1), `${fixed(models.formula.mean_predicted * hitters.graded, 1)} by the formula`],
+      [
+        "Forecast to homer",
+        fixed(models.fitted.mean_predicted * hitters.graded, 1),
+        `${fixed(models.formula.mean_predicted * hitters.graded, 1)} by the formula`,
+      ],
     ]),
-    h("div.columns.even",
-      panel("Reliability", reliabilityPlot(models, "Homered"),
-        h("p.muted", "Good forecasts lie on the diagonal. Bars are 95% intervals for each group's rate.")),
-      panel("Scores", scores(models),
-        h("p.muted", "Skill is the fall in log loss from giving everyone the same chance. With ten days or more, each score has a 95% interval from resampling days.")),
+    h(
+      "div.columns",
+      panel(
+        "Reliability",
+        reliabilityPlot(models, "Homered"),
+        h(
+          "p.muted",
+          "Good forecasts lie on the diagonal. Bars are 95% intervals for each group's rate.",
+        ),
+      ),
+      panel(
+        "Scores",
+        scores(models),
+        h(
+          "p.muted",
+          "Skill is the fall in log loss from giving everyone the same chance. With ten days or more, each score has a 95% interval from resampling days.",
+        ),
+      ),
       panel("By forecast", h("div.tall", calibration(models))),
       panel("By day", h("div.tall", byDay(days))),
-      starting.graded > 0 && panel("Chance of starting", reliabilityPlot(starting.models, "Started"),
-        h("p.muted", `${plural(starting.graded, "hitter")} before lineups were confirmed, of whom ${count(starting.started)} started.`)),
+      starting.graded > 0 &&
+        panel(
+          "Chance of starting",
+          reliabilityPlot(starting.models, "Started"),
+          h(
+            "p.muted",
+            `${plural(starting.graded, "hitter")} before lineups were confirmed, of whom ${count(starting.started)} started.`,
+          ),
+        ),
     ),
   ];
 }
 
 function scores(models) {
-  const cell = (model) => ([name, , write]) => [
-    write(model[name]),
-    model[`${name}_low`] != null && h("small.below", `${write(model[`${name}_low`])} to ${write(model[`${name}_high`])}`),
-  ];
-  const columns = Object.entries(MODELS).map(([name, label]) => numberColumn(label, cell(models[name])));
-  return table("Scores", [headColumn("Score", ([, label]) => label, { class: "wraps" }), ...columns], SCORES);
+  const cell =
+    (model) =>
+    ([name, , write]) => [
+      write(model[name]),
+      model[`${name}_low`] != null &&
+        h("small.below", `${write(model[`${name}_low`])} to ${write(model[`${name}_high`])}`),
+    ];
+  const columns = Object.entries(MODELS).map(([name, label]) =>
+    numberColumn(label, cell(models[name])),
+  );
+  return table(
+    "Scores",
+    [headColumn("Score", ([, label]) => label, { class: "wraps" }), ...columns],
+    SCORES,
+  );
 }
 
 function calibration(models) {
-  const groups = Object.entries(MODELS).flatMap(([name, model]) => models[name].calibration.map((group) => ({ ...group, model })));
-  return table("Calibration", [
-    textColumn("Model", (group) => group.model),
-    headColumn("Group", (group) => `${fixed(100 * group.low, 0)}–${percent(group.high, 0)}`),
-    numberColumn("Starters", (group) => count(group.count), { class: "medium" }),
-    numberColumn("Forecast", (group) => percent(group.predicted)),
-    numberColumn("Homered", (group) => percent(group.observed)),
-  ], groups);
+  const groups = Object.entries(MODELS).flatMap(([name, model]) =>
+    models[name].calibration.map((group) => ({ ...group, model })),
+  );
+  return table(
+    "Calibration",
+    [
+      textColumn("Model", (group) => group.model),
+      headColumn("Group", (group) => `${fixed(100 * group.low, 0)}–${percent(group.high, 0)}`),
+      numberColumn("Starters", (group) => count(group.count), { class: "medium" }),
+      numberColumn("Forecast", (group) => percent(group.predicted)),
+      numberColumn("Homered", (group) => percent(group.observed)),
+    ],
+    groups,
+  );
 }
 
 function byDay(days) {
-  return table("Days", [
-    headColumn("Date", (each) => day(each.date)),
-    numberColumn("Starters", (each) => count(each.graded), { class: "medium" }),
-    numberColumn("Homered", (each) => each.homered),
-    ...Object.entries(MODELS).map(([name, label]) => numberColumn(label, (each) => fixed(each[name], 1))),
-  ], days.toReversed());
+  return table(
+    "Days",
+    [
+      headColumn("Date", (each) => day(each.date)),
+      numberColumn("Starters", (each) => count(each.graded), { class: "medium" }),
+      numberColumn("Homered", (each) => each.homered),
+      ...Object.entries(MODELS).map(([name, label]) =>
+        numberColumn(label, (each) => fixed(each[name], 1)),
+      ),
+    ],
+    days.toReversed(),
+  );
 }

@@ -5,7 +5,7 @@ import { apiUrl, resource } from "../api.js";
 import { h, memo } from "../dom.js";
 import { fixed, plural, words } from "../format.js";
 import { theme } from "../theme.js";
-import { download, empty, panel, pending } from "./parts.js";
+import { download, empty, panel, pending, prose } from "./parts.js";
 import { playerPicker, seasonPicker } from "./study-pickers.js";
 import { numberColumn, table, textColumn } from "./table.js";
 
@@ -17,12 +17,30 @@ export function studiesView(query, name) {
   const study = catalog.data?.studies.find((each) => each.name === name);
   if (study) return { title: study.title, body: studyPage(study, query, catalog.data.max_players) };
   const body = [
-    h("div.heading", h("div", h("h1", "Studies"), h("p.muted", "Questions about home runs, asked of the seasons in your history."))),
-    !catalog.data ? pending(catalog) : [
-      name && empty("There is no such study.", "Choose one of these."),
-      h("div.cards", catalog.data.studies.map((each) =>
-        h("a.panel.study", { href: link(`studies/${each.name}`) }, h("h2", each.title), h("p.muted", each.description)))),
-    ],
+    h(
+      "div.heading",
+      h(
+        "div",
+        h("h1", "Studies"),
+        h("p.muted", "Questions about home runs, asked of the seasons in your history."),
+      ),
+    ),
+    !catalog.data
+      ? pending(catalog)
+      : [
+          name && empty("There is no such study.", "Choose one of these."),
+          h(
+            "div.cards",
+            catalog.data.studies.map((each) =>
+              h(
+                "a.panel.study",
+                { href: link(`studies/${each.name}`) },
+                h("h2", each.title),
+                h("p.muted", each.description),
+              ),
+            ),
+          ),
+        ],
   ];
   return { title: "Studies", body };
 }
@@ -31,34 +49,70 @@ function studyPage(study, query, maxPlayers) {
   const asked = { seasons: query.get("seasons"), player: query.getAll("player") };
   const found = resource(`studies/${study.name}`, asked);
   return [
-    h("div.heading", h("div", h("h1", study.title), h("p.muted", study.description)), h("a", { href: link("studies") }, "All studies")),
-    h("div.pickers",
+    h(
+      "div.heading",
+      h("div", h("h1", study.title), h("p.muted", study.description)),
+      h("a", { href: link("studies") }, "All studies"),
+    ),
+    h(
+      "div.pickers",
       study.takes_seasons && seasonPicker(asked.seasons, study.default_seasons),
       study.default_players && playerPicker(asked.player, study.default_players, maxPlayers),
     ),
-    found.data ? result(found.data, theme(), asked) : pending(found, "Running the study. The board keeps updating meanwhile."),
+    found.data
+      ? result(found.data, theme(), asked)
+      : pending(found, "Running the study. The board keeps updating meanwhile."),
   ];
 }
 
 function result(data, theme, asked) {
   const url = (part, more) => apiUrl(`studies/${data.study}/${part}`, { ...asked, ...more });
   return [
-    data.notes.map((note) => h("p.notice", note)),
-    h("div.plates", data.figures.map(({ name, title, size_in: [width, height] }) => {
-      const src = url(`figures/${name}.svg`, { theme });
-      return h("a.panel", { key: src, href: src, target: "_blank", title: "Open at full size" },
-        h("img", { loading: "lazy", src, alt: title, width: width * PIXELS_PER_INCH, height: height * PIXELS_PER_INCH }));
-    })),
-    panel("Summary", h("dl.summary", Object.entries(data.summary).map(([name, value]) =>
-      h("div.line", h("dt", words(name)), h("dd", shown(value)))))),
+    data.notes.map((note) => h("p.notice", prose(note))),
+    panel(
+      "Summary",
+      h(
+        "dl.summary",
+        Object.entries(data.summary).map(([name, value]) =>
+          h("div.line", h("dt", words(name)), h("dd", shown(value))),
+        ),
+      ),
+    ),
+    h(
+      "div.plates",
+      data.figures.map(({ name, title, size_in: [width, height] }) => {
+        const src = url(`figures/${name}.svg`, { theme });
+        return h(
+          "a.panel",
+          { key: src, href: src, target: "_blank", title: "Open at full size" },
+          h("img", {
+            loading: "lazy",
+            onerror: (event) => event.target.parentNode.classList.add("failed"),
+            src,
+            alt: title,
+            width: width * PIXELS_PER_INCH,
+            height: height * PIXELS_PER_INCH,
+          }),
+        );
+      }),
+    ),
     Object.entries(data.tables).map(([name, rows], index) =>
-      h("details.panel", { key: name, open: index === 0 },
+      h(
+        "details.panel",
+        { key: name, open: index === 0 },
         h("summary", h("h2", words(name)), " ", h("small", plural(rows.length, "row"))),
         rows.length > 0 && h("div.tall", studyTable(rows, words(name))),
-        h("p.line",
-          h("span.muted", rows.length > ROWS_SHOWN && `These are the first ${ROWS_SHOWN} rows. The file has them all.`),
-          download(url(`tables/${name}.csv`))),
-      )),
+        h(
+          "p.line",
+          h(
+            "span.muted",
+            rows.length > ROWS_SHOWN &&
+              `These are the first ${ROWS_SHOWN} rows. The file has them all.`,
+          ),
+          download(url(`tables/${name}.csv`)),
+        ),
+      ),
+    ),
   ];
 }
 
@@ -67,14 +121,17 @@ const studyTable = memo((rows, label) => {
     const numbers = rows.map((row) => row[name]).filter((value) => typeof value === "number");
     if (!numbers.length) return textColumn(words(name), (row) => shown(row[name]));
     // One precision down a column keeps its decimal points in line.
-    const digits = numbers.every(Number.isInteger) ? 0 : decimals(numbers.reduce((most, each) => Math.max(most, Math.abs(each)), 0));
+    const digits = numbers.every(Number.isInteger)
+      ? 0
+      : decimals(numbers.reduce((most, each) => Math.max(most, Math.abs(each)), 0));
     return numberColumn(words(name), (row) => fixed(row[name], digits));
   });
   return table(label, columns, rows.slice(0, ROWS_SHOWN));
 });
 
 /** Enough for three or four significant figures. */
-const decimals = (size) => Math.min(6, Math.max(1, (size < 1 ? 2 : 3) - Math.floor(Math.log10(size))));
+const decimals = (size) =>
+  Math.min(6, Math.max(1, (size < 1 ? 2 : 3) - Math.floor(Math.log10(size))));
 
 function shown(value) {
   if (typeof value === "boolean") return value ? "Yes" : "No";

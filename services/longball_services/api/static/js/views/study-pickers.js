@@ -1,6 +1,6 @@
 // Choosing a study's seasons and players.
 
-import { amend } from "../address.js";
+import { amend, here } from "../address.js";
 import { resource } from "../api.js";
 import { h } from "../dom.js";
 import { redraw } from "../redraw.js";
@@ -9,25 +9,36 @@ import { field, select } from "./parts.js";
 const FIRST_SEASON = 1871;
 const TYPING_PAUSE_MS = 200;
 const thisYear = new Date().getFullYear();
-const YEARS = Array.from({ length: thisYear - FIRST_SEASON + 1 }, (_, back) => Array(2).fill(String(thisYear - back)));
+const YEARS = Array.from({ length: thisYear - FIRST_SEASON + 1 }, (_, back) =>
+  Array(2).fill(String(thisYear - back)),
+);
 
 let draft; // seasons chosen but not yet asked for, since a study can take a while
 const search = { typed: "", sought: "", active: 0, timer: null };
 
 export function seasonPicker(seasons, byDefault) {
-  if (draft?.of !== location.hash) {
+  const of = [here().path, seasons].join();
+  if (draft?.of !== of) {
     const [, first, joint, last] = (seasons ?? "").match(/^(\d*)([-,]?)(.*)$/);
-    draft = { of: location.hash, first, joint: joint || "-", last };
+    draft = { of, first, joint: joint || "-", last };
   }
-  const part = (label, name, options) => select(label, draft[name], options, (value) => {
-    draft[name] = value;
-    redraw();
-  });
-  const run = () => amend({ seasons: [draft.first, draft.last].filter(Boolean).sort().join(draft.joint) });
-  return h("div", { role: "group", "aria-label": "Seasons" },
-    h("div.controls",
+  const part = (label, name, options) =>
+    select(label, draft[name], options, (value) => {
+      draft[name] = value;
+      redraw();
+    });
+  const run = () =>
+    amend({ seasons: [draft.first, draft.last].filter(Boolean).sort().join(draft.joint) });
+  return h(
+    "div",
+    { role: "group", "aria-label": "Seasons" },
+    h(
+      "div.controls",
       part("Season", "first", [["", "Default"], ...YEARS]),
-      part("Span", "joint", [["-", "through"], [",", "and"]]),
+      part("Span", "joint", [
+        ["-", "through"],
+        [",", "and"],
+      ]),
       part("Last season", "last", [["", "None"], ...YEARS]),
       h("button.primary", { onclick: run }, "Run"),
     ),
@@ -52,15 +63,29 @@ export function playerPicker(chosen, byDefault, maxPlayers) {
     event.preventDefault();
     redraw();
   };
-  return h("div.players",
-    h("div.controls",
-      h("div.combobox",
-        field("Add a player", h("input", {
-          type: "search", role: "combobox", placeholder: "Name", maxlength: 100, autocomplete: "off",
-          "aria-autocomplete": "list", "aria-controls": "players", "aria-expanded": String(offered.length > 0),
-          "aria-activedescendant": offered.length > 0 && `player-${search.active}`,
-          value: search.typed, oninput: (event) => type(event.target.value), onkeydown,
-        })),
+  return h(
+    "div.players",
+    h(
+      "div.controls",
+      h(
+        "div.combobox",
+        field(
+          "Add a player",
+          h("input", {
+            type: "search",
+            role: "combobox",
+            placeholder: "Name",
+            maxlength: 100,
+            autocomplete: "off",
+            "aria-autocomplete": "list",
+            "aria-controls": "players",
+            "aria-expanded": String(offered.length > 0),
+            "aria-activedescendant": offered.length > 0 && `player-${search.active}`,
+            value: search.typed,
+            oninput: (event) => type(event.target.value),
+            onkeydown,
+          }),
+        ),
         found && suggestions(found, offered, add),
       ),
       chosen.map((id) => chip(id, chosen)),
@@ -83,18 +108,34 @@ function type(text) {
 
 function suggestions(found, offered, add) {
   if (!offered.length) {
-    return h("p.suggestions.muted", { role: "status" }, found.error ?? (found.data ? "Nobody has that name." : "Searching…"));
+    return h(
+      "p.suggestions.muted",
+      { role: "status" },
+      found.error ?? (found.data ? "Nobody has that name." : "Searching…"),
+    );
   }
-  return h("ul.suggestions", { id: "players", role: "listbox", "aria-label": "Players" }, offered.map((player, index) =>
-    h("li", {
-      id: `player-${index}`, role: "option", "aria-selected": String(index === search.active),
-      onmousedown: (event) => event.preventDefault(), // the field keeps the focus
-      onclick: () => add(player),
-    }, player.label)));
+  return h(
+    "ul.suggestions",
+    { id: "players", role: "listbox", "aria-label": "Players" },
+    offered.map((player, index) =>
+      h(
+        "li",
+        {
+          id: `player-${index}`,
+          role: "option",
+          "aria-selected": String(index === search.active),
+          onmousedown: (event) => event.preventDefault(), // the field keeps the focus
+          onclick: () => add(player),
+        },
+        player.label,
+      ),
+    ),
+  );
 }
 
 function chip(id, chosen) {
-  const name = resource("players", { q: id }).data?.players.find((player) => player.id === id)?.name ?? id;
+  const name =
+    resource("players", { q: id }).data?.players.find((player) => player.id === id)?.name ?? id;
   const remove = () => {
     amend({ player: chosen.filter((each) => each !== id) });
     document.querySelector("[role=combobox]").focus();
