@@ -92,7 +92,7 @@ def test_an_imported_season_is_replayed_and_studied(command, real_data):
 
     study = json.loads(command("study", "season", "--format", "json", "--out", "figures"))
     assert study["summary"]
-    assert list(Path("figures").glob("*.svg"))
+    assert list(Path("figures").glob("*.png"))
 
 
 def test_an_export_is_scored(command, real_data):

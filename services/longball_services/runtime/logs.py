@@ -4,6 +4,7 @@ import json
 import logging
 import re
 import sys
+import threading
 from typing import Any
 from urllib.parse import quote_plus, unquote
 
@@ -11,6 +12,22 @@ import structlog
 from pydantic import SecretStr
 
 from longball_services.runtime.settings import Settings
+
+
+class _NoRepeats(logging.Filter):
+    """While a broker is away, its client says so 75 times a second, which buries all else."""
+
+    def __init__(self) -> None:
+        self._minute = 0.0
+        self._said: set[tuple[str, str]] = set()
+
+    def filter(self, record: logging.LogRecord) -> bool:
+        if (minute := record.created // 60) != self._minute:
+            self._minute, self._said = minute, set()
+        line = record.name, record.getMessage()
+        is_new = line not in self._said
+        self._said.add(line)
+        return is_new or record.exc_info is not None
 
 
 def configure_logs(service: str, settings: Settings, libraries: bool = True) -> None:
@@ -39,6 +56,7 @@ def configure_logs(service: str, settings: Settings, libraries: bool = True) -> 
         logger_factory=structlog.WriteLoggerFactory(sys.stderr),
     )
     handler = logging.StreamHandler()
+    handler.addFilter(_NoRepeats())
     handler.setFormatter(
         structlog.stdlib.ProcessorFormatter(
             foreign_pre_chain=common,
@@ -53,6 +71,15 @@ def configure_logs(service: str, settings: Settings, libraries: bool = True) -> 
     level = logging.INFO if settings.log_level == "debug" else logging.WARNING
     handler.setLevel(level if libraries else logging.CRITICAL)
     logging.basicConfig(handlers=[handler], level=level, force=True)
+    if libraries:
+        # Python would print these itself, neither as JSON nor with secrets hidden.
+        logging.captureWarnings(True)
+        sys.excepthook = lambda _, error, __: _log_uncaught(error)
+        threading.excepthook = lambda crash: _log_uncaught(crash.exc_value)
+
+
+def _log_uncaught(error: BaseException | None) -> None:
+    structlog.get_logger().critical("an error was not handled", exc_info=error)
 
 
 def redact(text: str, settings: Settings) -> str:

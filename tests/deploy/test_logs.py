@@ -1,8 +1,10 @@
-"""Whatever a library quotes, no secret setting gets into a log line."""
+"""Whatever a library says, the log stays readable and holds no secret."""
 
 import json
 import logging
 import re
+import sys
+import threading
 from urllib.parse import quote, urlencode
 
 import pytest
@@ -28,7 +30,10 @@ SECRET_SETTINGS = [
 def _logging_put_back(monkeypatch):
     monkeypatch.setattr(logging.root, "handlers", [])
     monkeypatch.setattr(logging.root, "level", logging.root.level)
+    for module in (sys, threading):
+        monkeypatch.setattr(module, "excepthook", module.excepthook)
     yield
+    logging.captureWarnings(False)
     structlog.reset_defaults()
 
 
@@ -49,10 +54,24 @@ def test_a_quoted_secret_is_blanked_and_the_line_stays_json(name, value, capsys)
     library = logging.getLogger("library")
     library.warning("%r %r %s", PASSWORD, PASSWORD.encode(), urlencode({"key": PASSWORD}))
     library.error("%r", settings, exc_info=error)
+    crashing = threading.Thread(target=int, args=[PASSWORD])
+    crashing.start()
+    crashing.join()
 
     lines = capsys.readouterr().err.splitlines()
-    assert [json.loads(line)["level"] for line in lines] == ["warning", "warning", "error"]
+    levels = [json.loads(line)["level"] for line in lines]
+    assert levels == ["warning", "warning", "error", "critical"]
     assert_no_secret(*lines)
+
+
+@pytest.mark.usefixtures("_logging_put_back")
+def test_a_library_repeats_itself_once_a_minute(capsys):
+    configure_logs("test", Settings())
+    for second in range(120):
+        line = {"msg": "broker %d is away", "args": (second % 2,), "created": second}
+        logging.root.handle(logging.makeLogRecord({**line, "levelno": 40, "levelname": "ERROR"}))
+    said = [json.loads(line)["event"] for line in capsys.readouterr().err.splitlines()]
+    assert said == ["broker 0 is away", "broker 1 is away"] * 2
 
 
 def test_a_bad_setting_is_named_without_any_value(monkeypatch):
