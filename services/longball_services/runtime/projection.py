@@ -18,7 +18,7 @@ from typing import Any, Final, Protocol
 import orjson
 import structlog
 
-from longball.events.codec import decode
+from longball.events.codec import EVENT
 from longball.events.facts import GameFacts
 from longball.events.log import FactLog
 from longball.events.models import Event, Topic
@@ -81,7 +81,7 @@ class _Copy:
             self.fact_log = FactLog()
             unsaved.clear()
         for content in facts:
-            self.fact_log.add(decode(content))
+            self.fact_log.add(EVENT.validate_json(content))
             unsaved.pop(content, None)
         self.token, self.lineage = token, lineage
         self.stored_facts = first_index + len(facts)
