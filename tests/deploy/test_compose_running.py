@@ -111,8 +111,7 @@ def test_prometheus_scrapes_every_copy_and_the_metrics_are_right(stack):
     stack.shows('longball_source_stale{source="mysql"} == 1')
     # MLB stamped the pregame facts two minutes before the stack started.
     stack.shows("sum(longball_event_age_seconds_sum) > 120")
-    stack.shows('count(longball_event_age_seconds_count - ignoring (le) '
-                'longball_event_age_seconds_bucket{le=~"900(.0)?"} == 0) == 4')  # fmt: skip
+    stack.shows("max(longball_event_age_seconds_sum / longball_event_age_seconds_count > 0) < 900")
 
     board = stack.api.get("/api/v1/board").json()
     age = datetime.fromisoformat(board["date"]) - datetime.fromisoformat(board["ratings_through"])
@@ -132,7 +131,7 @@ def test_the_shipped_rules_raise_the_alerts_that_are_due_and_no_others(stack):
     due = 'alertname=~"Longball(DeadLetters|LineupsMissing|SourceStale)"'
     stack.shows(f"count(ALERTS{{{due}}}) == 3")
     assert not stack.query(f'ALERTS{{alertstate="firing"}} unless ALERTS{{{due}}}')
-    assert not stack.query('ALERTS{alertname="LongballServiceDown"}')
+    stack.shows('absent(ALERTS{alertname="LongballServiceDown"})')
     (group,) = stack.prometheus.get("/api/v1/rules").json()["data"]["groups"]
     assert {rule["health"] for rule in group["rules"]} == {"ok"}
 

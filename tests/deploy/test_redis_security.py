@@ -6,8 +6,10 @@ import pytest
 
 from longball.errors import LongballError
 from longball_services.cli.client import ask_stack
+from longball_services.runtime.connection import current_epoch
 from longball_services.runtime.ports import free_port
 from tests.deploy.leaks import PASSWORD, WRONG_PASSWORD, assert_no_secret
+from tests.events.made import scheduled
 from tests.stack.servers import RedisServer
 
 ESCAPED = quote(PASSWORD, safe="")
@@ -22,7 +24,7 @@ def secured(certificate, program, tmp_path_factory):
     options = [
         *("--requirepass", PASSWORD, "--tls-port", str(tls_port), "--tls-auth-clients", "no"),
         *("--tls-cert-file", cert, "--tls-key-file", key),
-        *("--user", "board", "on", ">hush-board", "~longball:*", "&longball:*", "+@all"),
+        *("--user", "board", "on", ">hush-board", "~longball*", "&longball*", "+@all"),
     ]
     with RedisServer(tmp_path_factory.mktemp("redis"), *options) as server:
         yield {
@@ -37,11 +39,16 @@ def secured(certificate, program, tmp_path_factory):
 
 @pytest.fixture
 def who_am_i(secured, monkeypatch):
+    async def after_some_work(context):
+        await current_epoch(context.redis)
+        await context.bus.publish([scheduled()])
+        return await context.redis.acl_whoami()
+
     def ask(url, password="", ca_file=""):
         monkeypatch.setenv("LONGBALL_REDIS_URL", url.format(**secured))
         monkeypatch.setenv("LONGBALL_REDIS_PASSWORD", password)
         monkeypatch.setenv("LONGBALL_REDIS_CA_FILE", ca_file.format(**secured))
-        return ask_stack(lambda context: context.redis.acl_whoami())
+        return ask_stack(after_some_work)
 
     monkeypatch.setattr("longball_services.runtime.logs.configure_logs", lambda *_, **__: None)
     return ask
