@@ -1,5 +1,7 @@
 """The command's entry point: it gathers the commands and turns mistakes into plain messages."""
 
+import atexit
+import gc
 import sys
 
 import typer
@@ -40,6 +42,7 @@ def _group() -> None:
 
 
 def main() -> None:
+    atexit.register(gc.freeze)  # spares the exit a walk through every import
     try:
         app(prog_name="longball")
     except LongballError as error:

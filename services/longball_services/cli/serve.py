@@ -1,5 +1,6 @@
 """`longball serve`, and the wiring of each service, which is the only place they meet."""
 
+import os
 from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
@@ -115,6 +116,8 @@ def serve(
         api = partial(run, listener=listener, ready_with=ready_with or [])
         process.run_until_stopped(process.serve(name, api, settings, health_port=None))
     else:
+        if name is Name.LEDGER:
+            os.nice(10)  # its archiving and nightly ratings must not delay a live update
         service = _wired(name, source, settings)
         process.run_until_stopped(process.serve(name, service, settings, health_port=port or 0))
 

@@ -2,6 +2,7 @@
 
 import asyncio
 from functools import partial
+from typing import Final
 
 import orjson
 
@@ -12,12 +13,16 @@ from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
 from longball_services.runtime.updates import BEGINNING, read_after
 
+# Nobody waits on the archive, so it takes updates in batches and leaves the cores to those who do.
+_GATHER_S: Final = 0.1
+
 
 async def archive_updates(context: Context, ledger: Ledger) -> None:
     """Carries on from where it last stopped, until cancelled."""
     bookmark = await asyncio.to_thread(ledger.bookmark)
     while True:
         bookmark = await through_outages(partial(_archive_batch, context, ledger, bookmark))
+        await asyncio.sleep(_GATHER_S)
 
 
 async def _archive_batch(context: Context, ledger: Ledger, last: Bookmark | None) -> Bookmark:

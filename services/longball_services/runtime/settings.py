@@ -7,12 +7,13 @@ from pydantic import Field, FilePath, SecretStr, ValidationError, field_validato
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from longball.errors import LongballError
+from longball_services.runtime.home import history_dir, home_dir
 
 
 class Settings(BaseSettings):
     model_config = SettingsConfigDict(env_prefix="LONGBALL_", env_ignore_empty=True, frozen=True)
 
-    home: Path = Field(default_factory=lambda: Path.home() / ".longball")
+    home: Path = Field(default_factory=home_dir)
     host: str = "127.0.0.1"
     cors_origins: str = ""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
@@ -59,7 +60,7 @@ class Settings(BaseSettings):
 
     @property
     def history_dir(self) -> Path:
-        return self.home / "history"
+        return history_dir(self.home)
 
     @property
     def models_dir(self) -> Path:

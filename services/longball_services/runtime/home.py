@@ -1,0 +1,12 @@
+"""Where Longball keeps its files, for commands too brief to load every setting."""
+
+import os
+from pathlib import Path
+
+
+def home_dir() -> Path:
+    return Path(os.environ.get("LONGBALL_HOME") or "~/.longball").expanduser().absolute()
+
+
+def history_dir(home: Path) -> Path:
+    return home / "history"
