@@ -3,7 +3,7 @@
 import json
 import re
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
@@ -11,10 +11,12 @@ import pytest
 from kafka import KafkaProducer
 
 from longball.day_board import baseball_day
+from longball.events.codec import encode
 from longball_services.cli.serve import Name
 from longball_services.runtime.ports import free_port
 from tests.deploy.compose import ROOT, Container, read_compose, stand_in_for_dns
 from tests.deploy.leaks import assert_no_secret
+from tests.events.made import weather
 from tests.feeds.loopback import Loopback
 from tests.feeds.made_game import MadeGame, hitter
 from tests.stack.servers import kafka_broker, wait_for
@@ -26,6 +28,13 @@ COPIES = dict.fromkeys(Name, 1) | {Name.LINEUPS: 2}
 
 def now():
     return datetime.now(UTC).replace(microsecond=0)
+
+
+def send_weather(stack, payload):
+    prefix = stack.kafka.get("LONGBALL_KAFKA_PREFIX", "longball")
+    options = {"bootstrap_servers": stack.kafka["LONGBALL_KAFKA"], "enable_idempotence": False}
+    with closing(KafkaProducer(**options)) as producer:
+        producer.send(f"{prefix}.weather", payload).get(timeout=30)
 
 
 @pytest.fixture(scope="module")
@@ -119,12 +128,7 @@ def test_prometheus_scrapes_every_copy_and_the_metrics_are_right(stack):
 
 
 def test_the_shipped_rules_raise_the_alerts_that_are_due_and_no_others(stack):
-    producer = KafkaProducer(
-        bootstrap_servers=stack.kafka["LONGBALL_KAFKA"], enable_idempotence=False
-    )
-    prefix = stack.kafka.get("LONGBALL_KAFKA_PREFIX", "longball")
-    producer.send(f"{prefix}.weather", b"not an event").get(timeout=30)
-    producer.close()
+    send_weather(stack, b"not an event")
 
     stack.shows('longball_dead_letters_total{service="environment"} == 1')
     stack.shows('ALERTS{alertname="LongballDeadLetters", alertstate="firing"}')
@@ -157,10 +161,12 @@ def test_every_grafana_query_finds_data_and_every_metric_named_exists(stack):
 
 def test_losing_redis_fails_the_health_checks_and_shows_in_the_alerts(stack):
     stack.redis.process.kill()
+    send_weather(stack, encode(weather(-60)))  # which is still unfinished when the services stop
     for service in stack.services:
         wait_for(lambda service=service: not service.is_healthy(), f"{service.name} to notice")
     for alert in ("RedisDown", "ServiceNotReady", "WaitingOutAnOutage"):
         stack.shows(f'ALERTS{{alertname="Longball{alert}"}}')
+    stack.shows('longball_consumer_lag_events{service="environment"} == 1')
 
 
 def test_services_stop_cleanly_having_kept_nothing_outside_a_volume_and_shown_no_secret(stack):
