@@ -3,11 +3,15 @@
 import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from contextvars import ContextVar
+from dataclasses import replace
 from datetime import timedelta
 
+import httpx
 import orjson
 
 from longball.events.codec import decode
+from longball_services.api.app import build_app
+from longball_services.api.mirror import Mirror
 from longball_services.environment import service as environment
 from longball_services.feeds.live import run_live
 from longball_services.lineups import service as lineups
@@ -90,6 +94,12 @@ class LiveStack:
         source = next((each for each in board["sources"] if each["name"] == name), {})
         assert board["stale"] or not source.get("stale")
         return source
+
+    async def metrics(self):
+        context = replace(self.context, clock=self.clock)
+        transport = httpx.ASGITransport(build_app(context, Mirror(context), ready_with=[]))
+        async with httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client:
+            return (await client.get("/metrics")).text
 
     async def events(self):
         batches = self.context.bus.read_all(TOPICS)

@@ -109,11 +109,13 @@ async def test_through_an_outage_the_board_stands_and_says_it_is_stale(
     source = await stack.at(at(-190), failing(stack, "mlb", stale=True))
     assert "127.0.0.1" in source["error"]
     assert await stack.game(game) == before
+    assert 'longball_source_stale{source="mlb"} 1.0' in await stack.metrics()
 
     server.outage = None
     after = await stack.shows(at(-180), game, lambda b: row(b, hitter(112, 3))["probability"] == 0)
     assert after["revision"] == before["revision"] + 1
     await stack.at(at(-170), healthy(stack, "mlb"))
+    assert 'longball_source_stale{source="mlb"} 0.0' in await stack.metrics()
 
 
 async def test_a_stale_cached_reply_cannot_undo_a_scratch_even_after_a_restart(stack, game, server):

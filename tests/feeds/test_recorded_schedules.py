@@ -106,7 +106,8 @@ def test_one_bad_row_spoils_no_other(real_data):
     schedule = json.loads(recorded.body(real_data, "mlb/schedule/2025-09-06*"))
     del schedule["dates"][0]["games"][3]["teams"]
     slate = read_schedule(json.dumps(schedule).encode())
-    assert (len(slate.listings), slate.problems) == (14, ("teams: Field required",))
+    (problem,) = slate.problems
+    assert (len(slate.listings), problem.reason) == (14, "teams: Field required")
 
 
 def test_a_schedule_saved_before_its_games_is_not_dated_in_the_future(real_data):

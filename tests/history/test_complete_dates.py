@@ -4,7 +4,13 @@ import pytest
 
 from longball.history import statcast_store
 from longball.history.calendar import span
-from longball.history.importing import add_completed_games, import_paths, record_schedule
+from longball.history.importing import (
+    add_completed_games,
+    await_games,
+    import_paths,
+    record_schedule,
+)
+from longball.history.overview import gaps
 from longball.history.schedules import ScheduledGame
 from tests.history.made import JULY_FOURTH, Game, rows_of, slate, write_zip
 
@@ -80,3 +86,40 @@ def test_a_schedule_settles_a_date_either_way(history, add_rows):
     add_completed_games(history, [Game(2, JUNE[1]).completed()])
     record_schedule(history, {JUNE[0]: []})
     assert history.complete_dates() == set(JUNE)
+
+
+def send(history, *games):
+    add_completed_games(history, [game.completed() for game in games])
+
+
+def test_events_complete_a_slate_once_its_scheduled_games_are_in_but_a_stray_never(history):
+    *early, late = slate(JUNE[0], 11)
+    await_games(history, {str(late.game_pk): JUNE[0]})
+    send(history, *early, *slate(JUNE[1], 1), *slate(JUNE[2], 3))
+    assert history.complete_dates() == {JUNE[2]}
+    send(history, late)
+    assert history.complete_dates() == {JUNE[0], JUNE[2]}
+
+
+def test_events_open_a_season_that_the_calendar_does_not_list(history):
+    night, day = date(2031, 3, 26), date(2031, 3, 27)
+    send(history, *slate(night, 1))
+    assert history.complete_dates() == set()
+    send(history, *slate(day, 10))
+    assert history.complete_dates() == set(span(date(2030, 10, 8), day))
+
+
+def test_a_game_that_never_comes_is_named_and_after_three_days_passed_over(history):
+    first, *later = span(JUNE[0], date(2025, 6, 9))
+    schedule = {day: [ScheduledGame(str(day.day), day)] for day in (first, *later)}
+    record_schedule(history, schedule)
+    send(history, *(Game(day.day, day) for day in later[:-1]))
+    assert first not in history.complete_dates()
+    send(history, Game(9, later[-1]))
+    assert first in history.complete_dates()
+    assert gaps(history, date.min, date.max) == [
+        "Games that are missing or partial: 6 (2025-06-06).",
+        "The 2025 ratings are held up, as the history lacks its games before 2025-06-07.",
+    ]
+    record_schedule(history, {first: [ScheduledGame(game_id, first) for game_id in "abc"]})
+    assert first not in history.complete_dates()

@@ -65,6 +65,18 @@ def test_a_file_reads_the_same_however_it_was_saved(clean, change):
     assert read_statcast(saved(clean, change)).drop("row").equals(expected)
 
 
+def test_a_spreadsheets_other_encodings_read_the_same_or_name_the_fix(history, tmp_path):
+    path = write_csv(tmp_path / "a.txt", [row | {"des": "José"} for row in ROWS])
+    expected, text = read_statcast(path), path.read_text()
+    path.write_text(text, "cp1252")
+    assert read_statcast(path).equals(expected)
+    path.write_text(text.replace(",", "\t"), "utf-16")
+    with pytest.raises(LongballError, match=r'a\.txt is UTF-16 .* Save it as "CSV UTF-8"'):
+        import_paths(history, [path])
+    path.write_text("[.ShellClassInfo]", "utf-16")
+    assert import_paths(history, [path]).passed_over == [path]
+
+
 @pytest.mark.parametrize(
     ("spelling", "day"),
     [("7/24/2025", 24), ("24.07.2025", 24), ("7/1/25", 1), ("01/07/2025", 1), ("7/7/2025", 7)],
@@ -137,7 +149,6 @@ def test_a_table_past_the_limits_is_refused(clean, monkeypatch, limit, message):
     [
         (b"PAR1 and no more", "damaged or cut off"),
         (b"", "not a Statcast table"),
-        ("events,launch_speed\nsingle,90".encode("utf-16"), "Save it as UTF-8"),
     ],
 )
 def test_a_file_that_is_no_table_is_refused(tmp_path, content, message):

@@ -52,7 +52,8 @@ class Sources(Loopback):
 
     def _schedule(self, query):
         days = query["startDate"], query["endDate"]
-        return {"dates": [{"games": [row]} for day, row in self.rows if days[0] <= day <= days[1]]}
+        listed = ((day, row) for day, row in self.rows if days[0] <= day <= days[1])
+        return {"dates": [{"date": day, "games": [row]} for day, row in listed]}
 
     def searches(self):
         asked = (query for path, query in self.requests if path == SAVANT)
@@ -158,6 +159,18 @@ async def test_passing_faults_are_retried_and_a_rerun_carries_on(week, history):
     week.requests.clear()
     await catch_up_on(WEEK)
     assert (week.searches(), history.complete_dates()) == ([("05", "07")], set(WEEK))
+
+
+async def test_a_game_that_cannot_be_had_stops_no_other_and_is_asked_for_again(week, history):
+    week.rows[1][1]["teams"] = "unreadable"
+    lost, week.pitches = week.pitches[:40], week.pitches[40:]
+    with pytest.raises(LongballError, match=r"game 2: .* 404"):
+        await catch_up_on(WEEK)
+    assert history.complete_dates() == set(WEEK)
+    assert history.missing_games().rows() == [(WEEK[0], "2"), (WEEK[1], "3")]
+    week.pitches += lost
+    await catch_up_on(WEEK)
+    assert history.missing_games().rows() == [(WEEK[1], "3")]
 
 
 async def test_only_games_that_ended_count_and_a_suspended_one_counts_later(sources, history):

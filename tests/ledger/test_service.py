@@ -1,11 +1,13 @@
 """The ledger as a service, through lost data and missed days."""
 
 import asyncio
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 from functools import partial
 
 import pytest
 
+from longball.events.models import GameScheduled
+from longball.history.calendar import span
 from longball.history.store import History
 from longball.record.report import track_record
 from longball.record.store import Ledger
@@ -19,9 +21,11 @@ from longball_services.runtime.settings import Settings
 from longball_services.runtime.snapshots import read_catalog
 from tests.feeds.live_stack import confirmed, live_stack, with_status
 from tests.feeds.made_game import MadeGame, hitter
+from tests.history.made import slate
 from tests.ledger.published import START, at
 
 DAY = date(2026, 4, 10)
+OPENING = datetime(2027, 3, 25, 18, tzinfo=UTC)
 
 
 @pytest.fixture
@@ -49,14 +53,21 @@ def record():
     return track_record(Settings().ledger_dir)
 
 
-async def test_missed_days_are_caught_up_rated_and_graded_despite_failures(stack, game, server):
+async def test_a_missed_season_is_caught_up_rated_and_graded_despite_failures(stack, game, server):
     await stack.start("feeds")
     await stack.shows(at(-240), game, confirmed)
     await stack.stop("feeds")
     game.play(at(1), [hitter(112, 4)])
     game.change(at(170), "F")
 
-    stack.clock.set(at(20 * 1440))
+    lost = server.add(MadeGame(2, date(2026, 4, 1), at(-9 * 1440), at(-10 * 1440)))
+    lost.change(at(-8 * 1440), "F")
+    server.bodies[lost.path] = None
+    opener = server.add(MadeGame(3, date(2027, 3, 25), OPENING, OPENING))
+    opener.post_lineups(OPENING)
+    opener.finish(OPENING + timedelta(hours=3))
+
+    stack.clock.set(OPENING + timedelta(days=1))
     server.outage = "500"
     download = partial(catch_up, Settings(), sleep=lambda _: asyncio.sleep(0))
     asked = server.count("/v1/schedule")
@@ -65,9 +76,29 @@ async def test_missed_days_are_caught_up_rated_and_graded_despite_failures(stack
     assert max(await catalog(stack)()).through == date(2025, 9, 28)
 
     server.outage = None
-    await stack.at(stack.clock.now() + timedelta(minutes=31), catalog(stack, through=DAY))
+    await stack.at(stack.clock.now() + timedelta(minutes=31), catalog(stack, through=opener.day))
     await stack.at(stack.clock.now(), lambda: not record()["empty"])
     assert record()["hitters"] == {"graded": 18, "homered": 1, "void": 6}
+    history = History(Settings().history_dir)
+    assert history.complete_dates() >= set(span(date(2025, 9, 29), opener.day))
+    assert history.missing_games().rows() == [(lost.day, "2")]
+
+
+async def test_with_no_feed_an_operators_own_results_move_the_ratings_on(stack, context):
+    day = date(2027, 3, 25)
+    *early, late = (game.completed() for game in slate(day, 11))
+    scheduled = GameScheduled(**late.model_dump(exclude={"type", "starts_at"}), starts_at=OPENING)
+    stack.clock.set(OPENING)
+    await stack.start("ledger", ledger.run)
+    await context.bus.publish([scheduled, *early])
+    history = History(Settings().history_dir)
+    await stack.at(OPENING, lambda: record()["games"]["pending"] and history.seasons())
+    await stack.at(OPENING + timedelta(days=1), lambda: history.missing_games().height)
+    assert day not in history.complete_dates()
+
+    await context.bus.publish([late])
+    await stack.at(stack.clock.now(), lambda: day in history.complete_dates())
+    await stack.at(stack.clock.now() + timedelta(minutes=31), catalog(stack, through=day))
 
 
 async def test_an_emptied_redis_gets_the_same_ratings_and_map_under_the_same_time(

@@ -11,6 +11,7 @@ from longball.errors import LongballError
 from longball.history.retrosheet import NOTICE
 from longball_services.cli.options import FormatOption, parse_date, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
+from longball_services.runtime.home import history_dir, home_dir
 
 if TYPE_CHECKING:
     from longball.history.store import History
@@ -62,13 +63,12 @@ def sync(
     """Download what the history lacks. If it stops, run it again and it carries on."""
     import asyncio
 
-    from longball.day_board import baseball_day
     from longball_services.feeds.sync.dates import sync_dates
     from longball_services.feeds.sync.downloader import Downloader
     from longball_services.feeds.sync.everything import FIRST_SEASON, sync_seasons
     from longball_services.runtime.settings import load_settings
 
-    today = baseball_day(datetime.now(UTC))
+    today = _today()
     dates = _date_range(first, last, today)
     if dates and seasons:
         raise LongballError("Give --seasons or --from, not both.")
@@ -117,17 +117,25 @@ def _date_range(first: str | None, last: str | None, today: date) -> tuple[date,
     return start, end
 
 
+def _today() -> date:
+    from longball.day_board import baseball_day
+
+    return baseball_day(datetime.now(UTC))
+
+
 def _history() -> "History":
     from longball.history.store import History
-    from longball_services.runtime.settings import load_settings
 
-    return History(load_settings().history_dir)
+    return History(history_dir(home_dir()))
 
 
 def _show(history: "History", output_format: Format, seasons: list[int] | None = None) -> None:
-    from longball.history.overview import overview
+    from longball.history.overview import gaps, overview
 
     print_table(overview(history, seasons), output_format)
+    if seasons is None:
+        for gap in gaps(history, date.min, _today() - timedelta(days=1)):
+            note(gap)
     if unnumbered := (history.players()["player_id"] < 0).sum():
         note(f"Players without an MLB id: {unnumbered:,}. The newest register may have theirs.")
     note(NOTICE)

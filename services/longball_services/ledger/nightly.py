@@ -9,9 +9,10 @@ import structlog
 
 from longball.day_board import baseball_day
 from longball.errors import LongballError
-from longball.history.calendar import span
-from longball.history.importing import add_completed_games
+from longball.history.importing import add_completed_games, await_games
+from longball.history.overview import gaps
 from longball.history.store import History
+from longball.pregame.ratings import bundled_ratings
 from longball.pregame.snapshots import ratings_before
 from longball.record import saved_ratings
 from longball.record.missed_results import results_in
@@ -39,6 +40,7 @@ class Nightly:
         self._ledger = ledger
         self._catch_up = catch_up
         self._history = History(context.settings.history_dir)
+        self._gaps: list[str] = []
 
     async def run(self) -> None:
         """Refresh at the start, as the day turns, and half-hourly for late games and imports."""
@@ -74,29 +76,39 @@ class Nightly:
             self._ledger.mark_added(results)
 
     def _grade_missed(self, today: date) -> None:
-        if game_ids := self._ledger.pending(before=today):
+        if game_ids := [board["game_id"] for board in self._ledger.pending(today - _DAY)]:
             for result in results_in(self._history, game_ids):
                 self._ledger.add_result(result, in_history=True)
 
-    async def _refresh(self, today: date) -> None:
-        through = await self._publish_new(today)  # first, as downloads may take long or fail
-        if self._catch_up and through < today - _DAY:
-            download = self._catch_up(through + _DAY, today - _DAY)
-            await _attempt("download the days that the history lacks", download)
-            through = await self._publish_new(today)
-            complete = await asyncio.to_thread(self._history.complete_dates)
-            if missing := set(span(through + _DAY, today - _DAY)) - complete:
-                log.warning("the ratings wait for a day's games", day=str(min(missing)))
+    def _await_results(self, today: date) -> None:
+        """A suspended game may not end for weeks, so its date does not wait."""
+        due = (board for board in self._ledger.pending(today) if board["status"] != "suspended")
+        await_games(
+            self._history, {each["game_id"]: date.fromisoformat(each["date"]) for each in due}
+        )
 
-    async def _publish_new(self, today: date) -> date:
-        """Returns the last day that the ratings count."""
+    async def _refresh(self, today: date) -> None:
+        await asyncio.to_thread(self._await_results, today)
+        await self._publish_new(today)  # first, as downloads may take long or fail
+        # Not from the ratings' own last day: they can be past a season or a game that is owed.
+        owed = bundled_ratings().through + _DAY, today - _DAY
+        if self._catch_up:
+            before = self._history.version()
+            await _attempt("download what the history lacks", self._catch_up(*owed))
+            if self._history.version() != before:
+                await self._publish_new(today)
+        known, self._gaps = self._gaps, await asyncio.to_thread(gaps, self._history, *owed)
+        for gap in self._gaps:
+            if gap not in known:
+                log.warning("the history has a gap", gap=gap)
+
+    async def _publish_new(self, today: date) -> None:
         through, xwoba_map, ratings = await asyncio.to_thread(self._compute, today)
         new = SavedRatings(self._context.clock.now(), through, xwoba_map, ratings)
         keep = timedelta(days=self._context.settings.retention_days)
         if await asyncio.to_thread(saved_ratings.save, self._ledger.dir, new, keep):
             await self._publish(new)
             log.info("published ratings", through=str(through), xwoba_map=bool(xwoba_map))
-        return through
 
     def _compute(self, today: date) -> tuple[date, bytes, bytes]:
         settings, history = self._context.settings, self._history.snapshot()

@@ -4,51 +4,103 @@ A schedule settles a date. Without one, the evidence is the shape of what was im
 """
 
 import csv
+from collections import Counter
 from datetime import date, timedelta
 from itertools import pairwise
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 import polars as pl
 
 from longball.history import schema
 
 _DAY: Final = timedelta(days=1)
+FULL_SLATE: Final = 10
+_SMALLEST_SLATE: Final = 3  # since 2010, bar a season's ends and the All-Star break
+# A game that never arrives must not hold the ratings back for good.
+_PATIENCE: Final = 3 * _DAY
+_MOST_PASSED_OVER: Final = 2
 _TABLE: Final = Path(__file__).parents[1] / "bundled" / "seasons.csv"
 _ROWS: Final = list(csv.DictReader(_TABLE.read_text(encoding="utf-8").splitlines()))
 FIRST_DAYS: Final = {int(row["season"]): date.fromisoformat(row["first_day"]) for row in _ROWS}
 LAST_DAYS: Final = {int(row["season"]): date.fromisoformat(row["last_day"]) for row in _ROWS}
 
 
-def judge_dates(
-    season: int, games: pl.DataFrame, slates: set[date], listed: pl.DataFrame
-) -> pl.DataFrame:
-    """Verdicts on the season's dates and the winters around it. A date with none is unknown.
+class Evidence(NamedTuple):
+    """What the sources say about which games a season's dates had."""
 
-    `slates` are the dates for which a Statcast file seemed to hold every game, and `listed`
-    is what the schedules say.
+    listed: pl.DataFrame
+    """MLB's schedule."""
+    slates: set[date]
+    """The dates for which a Statcast file seemed to hold every game."""
+    completed: pl.Series
+    """The date of each game that came as a `game.completed` event."""
+    awaited: pl.DataFrame
+    """Games that were scheduled by an event, and have had no result."""
+
+
+def judge_dates(
+    season: int, games: pl.DataFrame, evidence: Evidence
+) -> tuple[pl.DataFrame, pl.DataFrame]:
+    """Verdicts on the season's dates and the winters around it, and the games that they lack.
+
+    A date with no verdict is unknown.
     """
-    regular = games.filter(game_type="regular")
+    regular, whole = games.filter(game_type="regular"), games.filter("whole")
     published = _published_dates(regular.drop_nulls("retrosheet_id"))
-    verdicts = dict.fromkeys(published | slates, True)
+    sent = _sent_slates(season, evidence.completed) - published - evidence.slates
+    known = published | evidence.slates | sent
     entire = _all_played(regular) or (bool(published) and _runs_to_the_end(season, max(published)))
-    trusted = regular if entire else regular.filter(pl.col("date").is_in(list(verdicts)))
+    trusted = regular if entire else regular.filter(_on(known))
     if games_by_day := trusted.group_by("date").len().sort("date").rows():
         first, last = games_by_day[0][0], games_by_day[-1][0]
-        within = span(first, last) if entire else _days_off(games_by_day)
-        verdicts |= dict.fromkeys(within + _winters(season, first, last, entire), True)
-    verdicts |= dict.fromkeys(games.filter(~pl.col("whole"))["date"], False)
+        known.update(span(first, last) if entire else _days_off(games_by_day))
+        known.update(_winters(season, first, last, entire))
 
-    here = pl.col("game_id").is_in(games.filter("whole")["game_id"].implode()).fill_null(True)
-    for day, complete in listed.group_by("date").agg(here.all()).iter_rows():
-        # Retrosheet's games have no gamePk to look for until Statcast gives them one.
-        verdicts[day] = complete or day in published
-    return pl.DataFrame(sorted(verdicts.items()), schema.DATES, orient="row")
+    scheduled = set(evidence.listed["date"])
+    expected = pl.concat(
+        [
+            games.filter(~_on(scheduled)).select(schema.LISTED.names()),
+            evidence.awaited.filter(_on(sent - scheduled)),
+            # Retrosheet's games have no gamePk to look for until Statcast gives them one.
+            evidence.listed.drop_nulls().filter(~_on(published)),
+        ]
+    )
+    missing = expected.join(whole, "game_id", "anti").unique().sort("date", "game_id")
+    known |= scheduled
+    lacking = Counter(missing["date"])
+    moved_on_to = max(known & set(whole["date"]) - lacking.keys(), default=date.min)
+    held_up = {
+        day
+        for day, count in lacking.items()
+        if day not in known or count > _MOST_PASSED_OVER or day + _PATIENCE > moved_on_to
+    }
+    verdicts = [(day, day not in held_up) for day in sorted(known | held_up)]
+    return pl.DataFrame(verdicts, schema.DATES, orient="row"), missing
 
 
 def span(first: date, last: date) -> list[date]:
     """Every date from `first` to `last`, both included."""
     return [first + offset * _DAY for offset in range((last - first).days + 1)]
+
+
+def _on(days: set[date]) -> pl.Expr:
+    return pl.col("date").is_in(pl.Series(list(days), dtype=pl.Date).implode())
+
+
+def _sent_slates(season: int, completed: pl.Series) -> set[date]:
+    """The dates for which events seem to have brought every game. A stray one brings none."""
+    counts = Counter(completed)
+    full = [day for day, count in counts.items() if count >= FULL_SLATE]
+    near = {day for day in counts if any(abs(day - each) <= 10 * _DAY for each in full)}
+    slates = {day for day in near if counts[day] >= _SMALLEST_SLATE}
+    openers = {day for day in near if day < min(slates)}
+    opened = openers and min(openers) <= _latest_opening(season)
+    return slates | openers if opened else slates
+
+
+def _latest_opening(season: int) -> date:
+    return FIRST_DAYS.get(season, date(season, 3, 30))
 
 
 def _published_dates(games: pl.DataFrame) -> set[date]:
@@ -89,7 +141,7 @@ def _days_off(games_by_day: list[tuple[date, int]]) -> list[date]:
 def _winters(season: int, first: date, last: date, entire: bool) -> list[date]:
     """From one regular season to the next. Postseason games count only where they are known."""
     days: list[date] = []
-    if entire or first <= FIRST_DAYS.get(season, date(season, 3, 26)):
+    if entire or first <= _latest_opening(season):
         days += span(LAST_DAYS.get(season - 1, date(season - 1, 10, 7)) + _DAY, first - _DAY)
     if entire or last >= LAST_DAYS.get(season, date.max):
         days += span(last + _DAY, FIRST_DAYS.get(season + 1, date(season + 1, 3, 15)) - _DAY)

@@ -1,6 +1,7 @@
 """Games that reach the history as `game.completed` events."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from datetime import date
 from typing import TYPE_CHECKING, Any
 
 import polars as pl
@@ -30,6 +31,14 @@ def save(draft: Draft, events: Sequence["GameCompleted"]) -> None:
         _tables(list(newest.values()), season).save(draft, "completed")
     people = pl.DataFrame([row for event in events for row in _people(event)], schema.PLAYERS)
     players.save_mentions(draft, people)
+
+
+def save_awaited(draft: Draft, awaited: Mapping[str, date]) -> None:
+    games = pl.DataFrame(
+        sorted((day, id_) for id_, day in awaited.items()), schema.LISTED, orient="row"
+    )
+    for season in {*draft.seasons("completed.awaited"), *(day.year for day in awaited.values())}:
+        draft.write(f"{season}.completed.awaited", games.filter(pl.col("date").dt.year() == season))
 
 
 def _tables(events: list["GameCompleted"], season: int) -> GameTables:

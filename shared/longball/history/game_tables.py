@@ -38,7 +38,8 @@ class GameTables(NamedTuple):
 
         def in_order(table: pl.DataFrame, *within_game: str) -> pl.DataFrame:
             placed = table.select("game_id", *within_game).with_row_index().join(places, "game_id")
-            return table[placed.sort("place", *within_game)["index"]]
+            order = placed.sort("place", *within_game)["index"]
+            return table if len(order) == len(table) and order.is_sorted() else table[order]
 
         draft.write(f"{prefix}.games", games)
         draft.write(f"{prefix}.lineups", in_order(self.lineups, "side", "slot"))

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -65,6 +66,12 @@ def import_paths(
 def add_completed_games(history: History, events: Sequence["GameCompleted"]) -> None:
     with _changing(history) as draft:
         completed.save(draft, events)
+
+
+def await_games(history: History, awaited: Mapping[str, date]) -> None:
+    """Name, by id, all the games whose `game.completed` events their dates should wait for."""
+    with _changing(history) as draft:
+        completed.save_awaited(draft, awaited)
 
 
 def record_schedule(

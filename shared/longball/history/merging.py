@@ -52,13 +52,15 @@ def rebuild_season(draft: Draft, season: int) -> None:
 
     roster = roster.with_columns(pl.col("player_id").replace(ids["stand_in"], ids["player_id"]))
     draft.write(f"{season}.players", players.season_players(merged, roster))
-    dates = calendar.judge_dates(
-        season,
-        merged.games,
-        slates=set(at_bats.filter("slate")["date"].unique()),
+    evidence = calendar.Evidence(
         listed=draft.read(f"{season}.schedule.listed", schema.LISTED),
+        slates=set(at_bats.filter("slate")["date"].unique()),
+        completed=completed.games["date"],
+        awaited=draft.read(f"{season}.completed.awaited", schema.LISTED),
     )
+    dates, missing = calendar.judge_dates(season, merged.games, evidence)
     draft.write(f"{season}.dates", dates)
+    draft.write(f"{season}.missing", missing)
 
 
 def _combined(plays_from: list[GameTables], facts_from: list[GameTables]) -> GameTables:

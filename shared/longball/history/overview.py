@@ -2,11 +2,14 @@
 
 from datetime import date
 from itertools import takewhile
+from typing import Final
 
 import polars as pl
 
 from longball.history.calendar import span
 from longball.history.store import History
+
+_MOST_NAMED: Final = 5
 
 
 def overview(history: History, seasons: list[int] | None = None) -> pl.DataFrame:
@@ -42,3 +45,21 @@ def overview(history: History, seasons: list[int] | None = None) -> pl.DataFrame
     return table.with_columns(complete_through=pl.Series(through, dtype=pl.Date)).with_columns(
         pl.when(pl.col("complete_through") >= pl.col("first_date")).then("complete_through")
     )
+
+
+def gaps(history: History, first: date, last: date) -> list[str]:
+    """Between these dates: the games that are owed, and each season that is held up."""
+    history, within = history.snapshot(), pl.col("date").is_between(first, last)
+    sentences = []
+    missing = history.missing_games().filter(within).reverse()
+    if named := [f"{game_id} ({day})" for day, game_id in missing.head(_MOST_NAMED).iter_rows()]:
+        more = f" and {len(missing) - len(named):,} more" * (len(missing) > len(named))
+        sentences.append(f"Games that are missing or partial: {', '.join(named)}{more}.")
+    complete = history.complete_dates()
+    regular = history.games().filter(within, game_type="regular")
+    seasons = regular.group_by("season").agg(first=pl.min("date"), last=pl.max("date"))
+    for season, earliest, latest in seasons.sort("season").collect().rows():
+        for day in sorted(set(span(date(season, 1, 1), latest)) - complete)[:1]:
+            lack = f"its games before {earliest}" if day < earliest else f"some games of {day}"
+            sentences.append(f"The {season} ratings are held up, as the history lacks {lack}.")
+    return sentences

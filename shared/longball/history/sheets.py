@@ -1,5 +1,6 @@
 """Open a CSV or Parquet table as people save it, and find its columns by name."""
 
+import codecs
 import csv
 import re
 from collections.abc import Callable, Collection, Iterator
@@ -50,6 +51,10 @@ def open_sheet(path: Path, wanted: Callable[[Headings], bool]) -> Sheet | None:
     """The table whose headings `wanted` accepts, or None if the file holds no such table."""
     with path.open("rb") as file:
         head = file.read(HEADER_WITHIN_BYTES)
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        if _find_headings(head.decode("utf-16", errors="replace"), wanted):
+            raise LongballError(f'{path} is UTF-16 ("Unicode text"). Save it as "CSV UTF-8".')
+        return None
     with _unreadable_as_error(str(path)):
         if not head.startswith(b"PAR1"):
             return _open_csv(path, head.decode("utf-8-sig", errors="replace"), wanted)
@@ -57,34 +62,43 @@ def open_sheet(path: Path, wanted: Callable[[Headings], bool]) -> Sheet | None:
         return frame_sheet(str(path), rows) if wanted(_headings(rows).values()) else None
 
 
-def _open_csv(path: Path, head: str, wanted: Callable[[Headings], bool]) -> Sheet | None:
+def _find_headings(
+    head: str, wanted: Callable[[Headings], bool]
+) -> tuple[list[str], int, str, str] | None:
+    """The headings, the number of lines above them, the separator and the line end."""
     line_end = "\n" if "\n" in head else "\r"
     for lines_above, line in enumerate(head.split(line_end)[:50]):
         separator = max(",;\t|", key=line.count)
         cells = next(csv.reader([line.replace("\r", "")], delimiter=separator))
-        if not wanted(headings := [_tidy(cell) for cell in cells]):
-            continue
-        if path.stat().st_size > MAX_BYTES:
-            raise LongballError(f"{path} is larger than {MAX_BYTES >> 30} GiB. Split it.")
-        # One spare column catches a row that a stray separator has pushed out of line.
-        names = [f"column_{place}" for place in range(len(headings) + 1)]
-        rows = pl.scan_csv(
-            path,
-            has_header=False,
-            skip_lines=lines_above + 1,
-            schema=dict.fromkeys(names, pl.String),
-            separator=separator,
-            eol_char=line_end,
-            encoding="utf8-lossy",
-            missing_columns="insert",
-            extra_columns="ignore",
-            truncate_ragged_lines=True,
-            raise_if_empty=False,
-            glob=False,
-        )
-        columns = dict(zip(names, [*headings, SPARE], strict=True))
-        return _sheet(str(path), rows, columns, lines_above + 2)
+        if wanted(headings := [_tidy(cell) for cell in cells]):
+            return headings, lines_above, separator, line_end
     return None
+
+
+def _open_csv(path: Path, head: str, wanted: Callable[[Headings], bool]) -> Sheet | None:
+    if (found := _find_headings(head, wanted)) is None:
+        return None
+    headings, lines_above, separator, line_end = found
+    if path.stat().st_size > MAX_BYTES:
+        raise LongballError(f"{path} is larger than {MAX_BYTES >> 30} GiB. Split it.")
+    # One spare column catches a row that a stray separator has pushed out of line.
+    names = [f"column_{place}" for place in range(len(headings) + 1)]
+    rows = pl.scan_csv(
+        path,
+        has_header=False,
+        skip_lines=lines_above + 1,
+        schema=dict.fromkeys(names, pl.String),
+        separator=separator,
+        eol_char=line_end,
+        encoding="utf8-lossy",
+        missing_columns="insert",
+        extra_columns="ignore",
+        truncate_ragged_lines=True,
+        raise_if_empty=False,
+        glob=False,
+    )
+    columns = dict(zip(names, [*headings, SPARE], strict=True))
+    return _sheet(str(path), rows, columns, lines_above + 2)
 
 
 def _sheet(label: str, rows: pl.LazyFrame, headings: dict[str, str], first_row: int) -> Sheet:

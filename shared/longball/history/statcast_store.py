@@ -6,6 +6,7 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.history import players, schema
+from longball.history.calendar import FULL_SLATE
 from longball.history.sheets import Sheet
 from longball.history.statcast import AT_BATS, read_at_bats
 from longball.history.tables import Draft
@@ -28,7 +29,6 @@ NEEDED: Final = (
 _MISSING_AT_BATS: Final = 3
 # Counted from Monday. Fewer games than these on a date are more likely a part of its slate.
 _LEAST_SLATE: Final = dict(enumerate((3, 10, 10, 3, 10, 10, 10), 1))
-_FULL_SLATE: Final = 10
 
 
 def read_games(sheet: Sheet) -> pl.DataFrame:
@@ -119,7 +119,7 @@ def judge_file(at_bats: pl.DataFrame, sheet: Sheet) -> pl.DataFrame:
     )
     games = games.with_columns(whole=pl.col("full_length") | called_early)
     dates = games.group_by("date").agg(games=pl.col("whole").sum()).sort("date")
-    full = dates.filter(pl.col("games") >= _FULL_SLATE).select("date", near_full=True)
+    full = dates.filter(pl.col("games") >= FULL_SLATE).select("date", near_full=True)
     dates = dates.join_asof(full, on="date", strategy="nearest", tolerance="10d")
     enough = pl.col("games") >= day.dt.weekday().replace_strict(_LEAST_SLATE)
     # Savant silently keeps only the newest rows, so a full reply's first date has lost some.

@@ -53,9 +53,16 @@ class History:
         return self._tables().read(name, schema.LEADERBOARDS[name])
 
     def complete_dates(self) -> set[date]:
-        """Dates whose games are all here and whole, known days off and winters included."""
+        """Dates whose games are all here and whole, known days off and winters included.
+
+        After a few days, a date no longer waits for a last game or two: see `missing_games`.
+        """
         verdicts = self._scan("dates", schema.DATES).group_by("date").agg(pl.all().all())
         return set(verdicts.filter("complete").collect()["date"])
+
+    def missing_games(self) -> pl.DataFrame:
+        """The `date` and `game_id` of each game that is known of, but absent or partial."""
+        return self._scan("missing", schema.LISTED).collect()
 
     def listed_games(self) -> pl.DataFrame:
         """The games of each date whose schedule has been recorded."""
@@ -73,6 +80,10 @@ class History:
             files.get(f"{season}.{kind}") for kind in ("games", "lineups", "plate_appearances")
         ]
         return hashlib.sha256(repr(names).encode()).hexdigest()[:16]
+
+    def version(self) -> int:
+        """Differs whenever anything in the history does. Good within one process."""
+        return hash(frozenset(self._tables().files.values()))
 
     def _tables(self) -> Tables:
         return self._pinned or Tables(self.root)

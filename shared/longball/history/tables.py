@@ -9,6 +9,7 @@ import io
 import json
 import os
 import time
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -22,6 +23,7 @@ from longball.errors import LongballError
 FORMAT_VERSION: Final = 1
 # A reader that began before a change may still open the files it replaced for this long.
 KEEP_REPLACED_S: Final = 6 * 3600
+_KEPT_IN_MEMORY: Final = 8  # what a source has just written is read again to join its season
 
 
 class Tables:
@@ -47,7 +49,7 @@ class Tables:
         return pl.scan_parquet(paths, glob=False, hive_partitioning=False)
 
     def read(self, name: str, schema: pl.Schema) -> pl.DataFrame:
-        return self.scan([name], schema).collect()
+        return self.scan([name], schema).collect() if name in self.files else schema.to_frame()
 
 
 class Draft(Tables):
@@ -57,23 +59,34 @@ class Draft(Tables):
         super().__init__(root)
         self.committed = dict(self.files)
         self.created: set[str] = set()
+        self._latest: deque[tuple[str, pl.DataFrame]] = deque(maxlen=_KEPT_IN_MEMORY)
+
+    def read(self, name: str, schema: pl.Schema) -> pl.DataFrame:
+        written = dict(self._latest).get(self.files.get(name, ""))
+        return super().read(name, schema) if written is None else written
 
     def write(self, name: str, table: pl.DataFrame) -> None:
         """Replace a table. Writing the rows it already has changes nothing."""
-        old = self.scan([name], table.schema)
         if table.is_empty():
             self.files.pop(name, None)
-        elif old.select(pl.len()).collect().item() != len(table) or not table.equals(old.collect()):
-            content = io.BytesIO()
-            table.rechunk().write_parquet(content, compression_level=1, row_group_size=2**20)
+        elif not self._holds(name, table):
+            content, table = io.BytesIO(), table.rechunk()
+            table.write_parquet(content, compression_level=1, row_group_size=2**20)
             digest = hashlib.sha256(content.getbuffer()).hexdigest()[:16]
             file = self.files[name] = f"{name}.{digest}.parquet"
+            self._latest.append((file, table))
             if not (self.folder / file).exists():
                 self.created.add(file)
                 _replace(self.folder / file, content.getvalue())
 
     def changed(self) -> set[str]:
         return {name for name, _ in self.files.items() ^ self.committed.items()}
+
+    def _holds(self, name: str, table: pl.DataFrame) -> bool:
+        if name not in self.files:
+            return False
+        old = self.scan([name], table.schema)
+        return old.select(pl.len()).collect().item() == len(table) and table.equals(old.collect())
 
 
 @contextmanager

@@ -83,11 +83,13 @@ class Ledger:
         with database.transaction(self.dir) as sql:
             return _boards(sql, game_id)
 
-    def pending(self, before: date) -> list[str]:
-        """The ids of the earlier games that are neither graded nor void."""
+    def pending(self, through: date) -> list[Board]:
+        """The latest board of each real game up to this date that is neither graded nor void."""
         with database.transaction(self.dir) as sql:
-            query = "SELECT game_id FROM games WHERE state = 'pending' AND date < ?"
-            return [game_id for (game_id,) in sql.execute(query, (before.isoformat(),))]
+            query = """SELECT game_id FROM games
+                WHERE state = 'pending' AND date <= ? AND NOT simulated"""
+            game_ids = sql.execute(query, (through.isoformat(),)).fetchall()
+            return [_boards(sql, game_id, last=1)[0] for (game_id,) in game_ids]
 
     def results_to_add(self, limit: int) -> list[GameCompleted]:
         """Real games whose latest result is not yet in the history."""

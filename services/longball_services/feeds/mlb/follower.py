@@ -8,7 +8,7 @@ from longball.events.codec import MAX_CLOCK_LEAD
 from longball_services.feeds.health import Health
 from longball_services.feeds.http import Client, FetchError, backoff_s
 from longball_services.feeds.mlb.changes import Published, is_stale, news
-from longball_services.feeds.mlb.game_feed import read_game_feed
+from longball_services.feeds.mlb.game_feed import feed_url, read_game_feed
 from longball_services.feeds.mlb.reading import Reading
 from longball_services.feeds.mlb.schedule import Listing, read_listing
 from longball_services.feeds.mlb.terms import CALLED_OFF, PREGAME
@@ -60,9 +60,8 @@ class Follower:
         while True:
             await clock.sleep(self._floor_s())
             now = clock.now()
-            if self.listing != listing or (now - polled_at).total_seconds() >= self._interval_s(
-                now
-            ):
+            due = (now - polled_at).total_seconds() >= self._interval_s(now)
+            if due or self.listing != listing:
                 return
 
     def _floor_s(self) -> float:
@@ -82,10 +81,9 @@ class Follower:
                 return 300
 
     async def _poll(self, listing: Listing) -> None:
-        mlb_url = self._context.settings.mlb_url.rstrip("/")
         before = await recall(self._outbox, listing.game_id)
         try:
-            url = f"{mlb_url}/v1.1/game/{listing.game_id}/feed/live"
+            url = feed_url(self._context.settings.mlb_url, listing.game_id)
             reading = await self._client.get(url, read_game_feed)
         except FetchError:
             if listing.status in CALLED_OFF or (before is None and listing.status in PREGAME):
@@ -95,9 +93,7 @@ class Follower:
             raise
         if reading is None or reading.game.game_id != listing.game_id:
             raise LongballError("MLB sent the feed of another game")
-        if (
-            reading.as_of > self._context.clock.now() + MAX_CLOCK_LEAD
-        ):  # it would outrank all others
+        if reading.as_of > self._context.clock.now() + MAX_CLOCK_LEAD:  # it would outrank all
             raise LongballError("its feed is dated in the future; is this machine's clock right?")
         called_off = listing.status in CALLED_OFF and reading.game.official_date == listing.day
         if called_off and reading.status in PREGAME:

@@ -23,6 +23,10 @@ from longball_services.feeds.replies import parse, plausible
 _LATE_NIGHT: Final = timedelta(hours=4)  # a game that runs until dawn has not been suspended
 
 
+def feed_url(mlb_url: str, game_id: str) -> str:
+    return f"{mlb_url.rstrip('/')}/v1.1/game/{game_id}/feed/live"
+
+
 def read_game_feed(body: bytes) -> Reading | None:
     """None for a game that does not count. Raises BadReplyError if `body` is no game feed."""
     feed = parse(wire.Feed, body)

@@ -78,7 +78,7 @@ class MlbPoller:
                 del self._following[game_id]
 
         if slate.problems:
-            problem = LongballError(f"a game's row cannot be read: {slate.problems[0]}")
+            problem = LongballError(f"a row cannot be read, for {slate.problems[0]}")
             await self._health.failed("schedule", problem)
         else:
             await self._health.succeeded("schedule")

@@ -5,7 +5,7 @@ from datetime import datetime
 from longball.events.models import Event
 from longball_services.feeds.mlb import wire
 from longball_services.feeds.mlb.game_feed import read_game_feed
-from longball_services.feeds.mlb.schedule import read_listing, read_schedule
+from longball_services.feeds.mlb.schedule import Unreadable, read_listing, read_schedule
 from longball_services.feeds.replies import BadReplyError, parse
 
 
@@ -16,7 +16,7 @@ class _Outline(wire.Wire):
 
 def read_saved(
     body: bytes, now: datetime, saved_at: datetime | None = None
-) -> tuple[list[Event], tuple[str, ...]]:
+) -> tuple[list[Event], tuple[Unreadable, ...]]:
     """The events in a schedule or a game feed, and why any of its games was passed over."""
     outline = parse(_Outline, body)
     if outline.game_data is not None:

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, time, timedelta
-from typing import Final
+from typing import Any, Final, NamedTuple
 
 from pydantic import ValidationError
 
@@ -45,11 +45,21 @@ class Listing:
         return baseball_day(self.row.game_date) if called_off else self.row.official_date
 
 
+class Unreadable(NamedTuple):
+    """A row that was passed over, and why."""
+
+    day: date | None
+    game_id: str
+    reason: str
+
+    def __str__(self) -> str:
+        return f"game {self.game_id}: {self.reason}"
+
+
 @dataclass(frozen=True, slots=True)
 class Slate:
     listings: tuple[Listing, ...]
-    problems: tuple[str, ...]
-    """Why each unreadable row was passed over."""
+    problems: tuple[Unreadable, ...]
 
 
 def schedule_request(mlb_url: str, first: date, last: date) -> tuple[str, dict[str, str]]:
@@ -70,7 +80,7 @@ def read_schedule(body: bytes) -> Slate:
             try:
                 row = wire.ScheduleRow.model_validate(document)
             except ValidationError as error:
-                problems.append(str(bad_reply(error)))
+                problems.append(Unreadable(day.date, _claimed_id(document), str(bad_reply(error))))
                 continue
             teams = row.teams.away.team, row.teams.home.team
             if game_type := terms.counted_type(row.game_type, *teams):
@@ -78,6 +88,11 @@ def read_schedule(body: bytes) -> Slate:
     listings.sort(key=lambda listing: (listing.row.game_date, listing.status != "postponed"))
     latest = {listing.game_id: listing for listing in listings}
     return Slate(tuple(latest.values()), tuple(problems))
+
+
+def _claimed_id(row: Any) -> str:
+    game_pk = row.get("gamePk") if isinstance(row, dict) else None
+    return str(game_pk) if isinstance(game_pk, int) else "unknown"
 
 
 def read_listing(listing: Listing, now: datetime, saved_at: datetime | None = None) -> Reading:

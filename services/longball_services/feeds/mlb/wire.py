@@ -113,6 +113,7 @@ class ScheduleRow(Wire):
 
 
 class ScheduleDate(Wire):
+    date: Day | None = None
     games: list[Any]  # each row is validated alone, so that a bad one spoils no other
 
 

@@ -12,14 +12,15 @@ from longball.history import importing
 from longball.history.calendar import span
 from longball.history.store import History
 from longball_services.feeds.http import FetchError
-from longball_services.feeds.mlb.game_feed import read_game_feed
+from longball_services.feeds.mlb.game_feed import feed_url, read_game_feed
 from longball_services.feeds.mlb.schedule import Listing
 from longball_services.feeds.sync import savant
 from longball_services.feeds.sync.downloader import Downloader, Sleep
-from longball_services.feeds.sync.listings import fetch_listings, names_in, scheduled_game
+from longball_services.feeds.sync.listings import fetch_schedule, names_in
 from longball_services.runtime.settings import Settings
 
 _SCHEDULE_DAYS: Final = 30
+_FAILURES_OF_AN_OUTAGE: Final = 3
 _LABEL: Final = "Schedule and Savant"
 
 
@@ -35,55 +36,69 @@ async def catch_up(
 
 
 async def sync_dates(downloader: Downloader, first: date, last: date, thorough: bool) -> None:
-    """If `thorough`, also ask Savant for whole games that came from elsewhere."""
+    """If `thorough`, also ask Savant for whole games that came from elsewhere.
+
+    A game that cannot be fetched stops no other: the first failure is raised at the end.
+    """
     history = downloader.history
     days = await asyncio.to_thread(_unsettled_days, history, span(first, last), thorough)
+    savant_failures: list[FetchError] = []
+    feed_failures: list[FetchError] = []
     for window in _groups(days, _SCHEDULE_DAYS):
         downloader.report(_LABEL, days.index(window[0]), len(days))
-        by_day = await fetch_listings(downloader, window)
-        listings = [listing for day in window for listing in by_day[day]]
-        schedule = {day: list(map(scheduled_game, by_day[day])) for day in window}
+        schedule, listings = await fetch_schedule(downloader, window)
         await asyncio.to_thread(importing.record_schedule, history, schedule, names_in(listings))
 
         held = await asyncio.to_thread(_games_held, history, listings, thorough)
         wanted = [each for each in listings if each.status == "final" and each.game_id not in held]
         for group in _groups(sorted({listing.day for listing in wanted}), savant.MAX_DAYS):
-            await _fetch_games(downloader, group, [each for each in wanted if each.day in group])
+            finals = [listing for listing in wanted if listing.day in group]
+            try:
+                await _from_savant(downloader, group, finals)
+            except FetchError as error:
+                savant_failures.append(error)
+            feed_failures += await _from_feeds(downloader, finals)
+            if len(savant_failures) == _FAILURES_OF_AN_OUTAGE:  # spare MLB a season of requests
+                raise savant_failures[0]
             downloader.report(_LABEL, sum(day <= group[-1] for day in days), len(days))
     if days:
         downloader.report(_LABEL, len(days), len(days))
+    for failure in savant_failures + feed_failures:
+        raise failure
 
 
-async def _fetch_games(downloader: Downloader, days: list[date], finals: list[Listing]) -> None:
+async def _from_savant(downloader: Downloader, days: list[date], finals: list[Listing]) -> None:
+    at_bats = await savant.fetch_at_bats(downloader, days)
+    final = pl.col("game_id").is_in([listing.game_id for listing in finals])
+    await asyncio.to_thread(importing.add_final_at_bats, downloader.history, at_bats.filter(final))
+
+
+async def _from_feeds(downloader: Downloader, finals: list[Listing]) -> list[FetchError]:
     """Savant runs hours late and is sometimes down, so MLB's feed supplies what it leaves out."""
-    history, failure = downloader.history, None
-    try:
-        at_bats = await savant.fetch_at_bats(downloader, days)
-        final = pl.col("game_id").is_in([listing.game_id for listing in finals])
-        await asyncio.to_thread(importing.add_final_at_bats, history, at_bats.filter(final))
-    except FetchError as error:
-        failure = error
-    held = await asyncio.to_thread(_games_held, history, finals, measured=False)
+    held = await asyncio.to_thread(_games_held, downloader.history, finals, measured=False)
     completed: list[GameCompleted] = []
-    try:
-        for game_id in (listing.game_id for listing in finals if listing.game_id not in held):
-            url = f"{downloader.settings.mlb_url.rstrip('/')}/v1.1/game/{game_id}/feed/live"
+    failures: list[FetchError] = []
+    for game_id in (listing.game_id for listing in finals if listing.game_id not in held):
+        try:
+            url = feed_url(downloader.settings.mlb_url, game_id)
             if reading := await downloader.get(url, read_game_feed):
                 completed += [each for each in reading.events if isinstance(each, GameCompleted)]
-    except FetchError as error:
-        failure = failure or error
-    await asyncio.to_thread(importing.add_completed_games, history, completed)
-    if failure:
-        raise failure
+        except FetchError as error:
+            failures.append(FetchError(f"game {game_id}: {error}"))
+            if len(failures) == _FAILURES_OF_AN_OUTAGE:
+                break
+    if completed:
+        await asyncio.to_thread(importing.add_completed_games, downloader.history, completed)
+    return failures
 
 
 def _unsettled_days(history: History, days: list[date], thorough: bool) -> list[date]:
     history = history.snapshot()
     listed = history.listed_games()
-    lacking = set()
+    lacking = set(history.missing_games()["date"])
     if thorough:
         measured = pl.col("game_id").is_in(history.statcast_game_ids().implode())
-        lacking = set(listed.filter(~measured)["date"])
+        lacking |= set(listed.filter(~measured)["date"])
     settled = history.complete_dates() & set(listed["date"]) - lacking
     return [day for day in days if day not in settled]
 

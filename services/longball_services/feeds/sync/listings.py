@@ -5,7 +5,8 @@ from typing import Any
 
 from longball.day_board import baseball_day
 from longball.events.models import GameScheduled, LineupPosted, RoofChanged, WeatherObserved
-from longball.history.schedules import ScheduledGame
+from longball.history.schedules import Schedule, ScheduledGame
+from longball_services.feeds.http import FetchError
 from longball_services.feeds.mlb import terms
 from longball_services.feeds.mlb.schedule import (
     Listing,
@@ -13,33 +14,35 @@ from longball_services.feeds.mlb.schedule import (
     read_schedule,
     schedule_request,
 )
-from longball_services.feeds.replies import BadReplyError
 from longball_services.feeds.sync.downloader import Downloader
 
 
-async def fetch_listings(downloader: Downloader, days: list[date]) -> dict[date, list[Listing]]:
+async def fetch_schedule(
+    downloader: Downloader, days: list[date]
+) -> tuple[Schedule, list[Listing]]:
     """A game that was called off ends on no date, and a suspended one on the date it resumes."""
     url, query = schedule_request(downloader.settings.mlb_url, days[0], days[-1])
     query["hydrate"] = "lineups,probablePitcher,weather,venue"
-    by_day: dict[date, list[Listing]] = {day: [] for day in days}
-    for listing in await downloader.get(url, _read_whole, query):
+    slate = await downloader.get(url, read_schedule, query)
+    schedule: dict[date, list[ScheduledGame]] = {day: [] for day in days}
+    listings = []
+    for listing in slate.listings:
         row = listing.row
         day = baseball_day(row.game_date) if row.resumed_from else listing.day
         goes_on_later = listing.status == "suspended" or (row.resume_game_date or day) > day
-        if day in by_day and not goes_on_later and listing.status not in terms.CALLED_OFF:
-            by_day[day].append(listing)
-    return by_day
+        if day in schedule and not goes_on_later and listing.status not in terms.CALLED_OFF:
+            schedule[day].append(_scheduled_game(listing))
+            listings.append(listing)
+    # Left out, a row that cannot be read would let its date seem to have all of its games.
+    for problem in slate.problems:
+        if problem.day is None:
+            raise FetchError(f"MLB's schedule has an unreadable row with no date: {problem}")
+        if problem.day in schedule:
+            schedule[problem.day].append(ScheduledGame(problem.game_id, problem.day))
+    return schedule, listings
 
 
-def _read_whole(body: bytes) -> tuple[Listing, ...]:
-    """A row passed over would let its date seem complete without that game."""
-    slate = read_schedule(body)
-    if slate.problems:
-        raise BadReplyError(slate.problems[0])
-    return slate.listings
-
-
-def scheduled_game(listing: Listing) -> ScheduledGame:
+def _scheduled_game(listing: Listing) -> ScheduledGame:
     """Only a final game's facts are kept, since any other's may yet change."""
     facts: dict[str, Any] = {}
     events = read_listing(listing, datetime.max.replace(tzinfo=UTC)).events

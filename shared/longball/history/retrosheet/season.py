@@ -1,5 +1,6 @@
 """Turn a season's files into the history's tables, with stand-ins for the players' ids."""
 
+from concurrent.futures import ThreadPoolExecutor
 from typing import Final
 
 import polars as pl
@@ -28,7 +29,9 @@ _SIDE: Final = (
 def read_season(files: Files) -> tuple[GameTables, pl.DataFrame]:
     """The games in these files, and their players. Of a game given twice, the last counts."""
     records = read_records({name: text for name, text in files.items() if is_events(name)})
-    games, entries, plays = read_games(records), _entries(records), read_plays(records)
+    with ThreadPoolExecutor() as pool:  # each has steps in Python that the others need not await
+        readers = (read_games, _entries, read_plays)
+        games, entries, plays = pool.map(lambda read: read(records), readers)
     players = _players({name: text for name, text in files.items() if is_roster(name)}, entries)
     totals = _totals(records, games, entries, plays)
     games = games.drop_nulls("game_type").unique("game_id", keep="last", maintain_order=True)
@@ -43,6 +46,7 @@ def read_season(files: Files) -> tuple[GameTables, pl.DataFrame]:
             position=pl.col("position").replace_strict(_POSITIONS, default=None),
         )
     )
+    plays = plays.drop("kind", "rest", "player", "count", "pitches", "event")
     appearances = _with_hands(_with_pitchers(plays, entries), records, players)
     appearances = appearances.join(context, "game", maintain_order="left").with_columns(side=_SIDE)
     return GameTables.of(games.update(totals, on="game"), lineups, appearances), players
@@ -51,12 +55,14 @@ def read_season(files: Files) -> tuple[GameTables, pl.DataFrame]:
 def _entries(records: pl.DataFrame) -> pl.DataFrame:
     """`start` and `sub` records. A pitcher who does not bat has slot 0."""
     pattern = r'^"?(?<name>.*?)"?, *(?<team>[01]), *(?<slot>[0-9]), *(?<position>[0-9]{1,2})$'
-    entries = (
-        of_kind(records, ["start", "sub"], "player", "role")
-        .with_columns(pl.col("role").str.extract_groups(pattern))
-        .unnest("role")
+    entries = of_kind(records, ["start", "sub"], "player", "role")
+    roles = (  # a regular's is the same in most of his games
+        entries.select(pl.col("role").unique())
+        .with_columns(parts=pl.col("role").str.extract_groups(pattern))
+        .unnest("parts")
         .with_columns(pl.col("team", "slot", "position").cast(pl.Int8))
     )
+    entries = entries.join(roles, "role", "left", maintain_order="left")
     refuse(entries, pl.col("team").is_null(), "has no valid team, batting slot and position")
     return player_ids(entries)
 
