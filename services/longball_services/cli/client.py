@@ -13,6 +13,7 @@ _T = TypeVar("_T")
 
 def ask_stack(work: Callable[["Context"], Awaitable[_T]]) -> _T:
     import asyncio
+    import signal
 
     from redis import RedisError
 
@@ -22,6 +23,8 @@ def ask_stack(work: Callable[["Context"], Awaitable[_T]]) -> _T:
     from longball_services.runtime.process import check_redis
     from longball_services.runtime.settings import load_settings
 
+    # There is nothing to tidy, and asyncio's own handler cannot interrupt a read from a pipe.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     settings = with_running_stack(load_settings())
     configure_logs("cli", settings, libraries=False)
 

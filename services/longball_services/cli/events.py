@@ -1,10 +1,8 @@
 """`longball events`: sending your own, and dealing with the ones that were refused."""
 
-import sys
-from collections.abc import Iterator
-from contextlib import nullcontext
+from io import BufferedIOBase
 from pathlib import Path
-from typing import IO, TYPE_CHECKING, Annotated, Final
+from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
@@ -17,9 +15,8 @@ from longball_services.cli.output import Format, note, print_table
 if TYPE_CHECKING:
     from longball_services.runtime.context import Context
 
-_BATCH: Final = 1000
 # More than this many bad lines means the wrong file, which should not flood the dead letters.
-_MAX_REFUSED_LINES: Final = 1000
+_MAX_REFUSED: Final = 1000
 
 app = typer.Typer(help="Send events, and inspect the ones that were refused.", no_args_is_help=True)
 app.command("from-mlb")(from_mlb)
@@ -27,10 +24,10 @@ app.command("from-mlb")(from_mlb)
 
 @app.command()
 def publish(
-    file: Annotated[Path, typer.Argument(help="JSON Lines; - reads standard input.")],
+    file: Annotated[Path, typer.Argument(help="JSON Lines or JSON; - reads standard input.")],
 ) -> None:
     """Send events to the running stack. An invalid line is named, and kept as a dead letter."""
-    with nullcontext(sys.stdin.buffer) if str(file) == "-" else file.open("rb") as stream:
+    with open(0 if str(file) == "-" else file, "rb") as stream:  # noqa: PTH123
         sent, problems = ask_stack(lambda context: _publish(context, stream))
     note(f"Published {sent:,} event{'s' * (sent != 1)}.")
     if problems:
@@ -39,42 +36,32 @@ def publish(
         )
 
 
-async def _publish(context: "Context", stream: IO[bytes]) -> tuple[int, list[str]]:
-    from longball.events.codec import MAX_EVENT_BYTES, InvalidEventError, decode, encode
+async def _publish(context: "Context", stream: BufferedIOBase) -> tuple[int, list[str]]:
+    from longball.events.codec import InvalidEventError, decode, encode
+    from longball.events.files import batches_in
     from longball_services.runtime.bus.base import Outgoing
     from longball_services.runtime.dead_letters import DeadLetter
 
     sent, problems = 0, list[str]()
-    batch: list[Outgoing] = []
-    batch_size = _BATCH if stream.seekable() else 1  # a pipe's next line may be an hour away
-    for number, line in _lines(stream, MAX_EVENT_BYTES):
+    for batch in batches_in(stream):
         now = context.clock.now()
-        try:
-            event = decode(line, now)
-        except InvalidEventError as error:
-            problems.append(f"line {number}: {error}")
-            batch.append(DeadLetter.holding(line, None, "cli", now, problems[-1]).outgoing())
-        else:
-            sent += 1
-            batch.append(Outgoing(event.topic, event.game_id, encode(event)))
-        if len(problems) >= _MAX_REFUSED_LINES:
-            note(f"Stopped at line {number:,}: this does not look like JSON Lines of events.")
+        records = []
+        for number, text in batch:
+            try:
+                event = decode(text, now)
+            except InvalidEventError as error:
+                problems.append(f"line {number}: {error}")
+                records.append(DeadLetter.holding(text, None, "cli", now, problems[-1]).outgoing())
+            else:
+                sent += 1
+                records.append(Outgoing(event.topic, event.game_id, encode(event)))
+            if len(problems) >= _MAX_REFUSED:
+                note(f"Stopped at line {number:,}: this does not look like a file of events.")
+                break
+        await context.bus.send(records)
+        if len(problems) >= _MAX_REFUSED:
             break
-        if len(batch) >= batch_size:
-            await context.bus.send(batch)
-            batch = []
-    await context.bus.send(batch)
     return sent, problems
-
-
-def _lines(stream: IO[bytes], max_bytes: int) -> Iterator[tuple[int, bytes]]:
-    """Numbered lines that are not blank. One that is too long is cut just past the limit."""
-    for number, line in enumerate(iter(lambda: stream.readline(max_bytes + 8), b""), start=1):
-        rest = line
-        while rest and not rest.endswith(b"\n"):
-            rest = stream.readline(max_bytes)
-        if line := line.removeprefix(b"\xef\xbb\xbf").strip():
-            yield number, line
 
 
 @app.command()

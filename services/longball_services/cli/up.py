@@ -1,5 +1,6 @@
 """`longball up`."""
 
+import signal
 from typing import Annotated
 
 import typer
@@ -29,6 +30,8 @@ def up(
 
     With no source flag it follows MLB if there are games today, and simulates a day if not.
     """
+    # Nothing needs tidying yet, and an interrupted import can turn into any error at all.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
     from longball_services.cli.source_choice import run_chosen
     from longball_services.runtime.discovery import sole_stack
     from longball_services.runtime.logs import configure_logs

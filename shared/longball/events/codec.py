@@ -45,5 +45,7 @@ def _reason(error: ValidationError) -> str:
     for problem in error.errors(include_input=False)[:_PROBLEMS_NAMED]:
         field = ".".join(str(part) for part in problem["loc"][1:])  # the first part is the type
         message = problem["msg"][:300]
+        if problem["type"] == "union_tag_not_found":
+            field, message = "type", "Field required (names are lower case)"
         problems.append(f"{field}: {message}" if field else message)
     return "; ".join(problems)

@@ -1,0 +1,55 @@
+"""Every command, gathered under `longball`."""
+
+import gc
+import os
+from typing import Annotated
+
+import typer
+
+from longball_services.cli import board, data, events, pregame, serve, up, xwoba
+from longball_services.cli.study import study
+from longball_services.cli.track_record import track_record
+
+app = typer.Typer(
+    help="Each MLB hitter's chance of a home run today, kept current as the facts change.",
+    no_args_is_help=True,
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+)
+
+
+app.command()(up.up)
+app.command()(serve.serve)
+app.command()(board.board)
+app.command()(board.predict)
+app.command()(board.explain)
+app.command()(pregame.backtest)
+app.command()(pregame.train)
+app.command()(pregame.rebuild_bundle)
+app.add_typer(events.app, name="events")
+app.add_typer(data.app, name="data")
+app.add_typer(xwoba.app, name="xwoba")
+app.command()(study)
+app.command()(track_record)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"longball {version('longball')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    context: typer.Context,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Print the version and exit.")
+    ] = False,
+) -> None:
+    # Our matrices are thin, and numpy's idle threads would spin while the rest is imported.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if context.invoked_subcommand not in ("up", "serve"):  # a service needs short pauses
+        gc.set_threshold(500_000)  # imports make many objects and next to no garbage
