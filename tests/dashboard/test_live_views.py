@@ -5,11 +5,13 @@ import json
 import re
 from datetime import UTC, datetime, timedelta
 
+import psutil
 import pytest
 from playwright.sync_api import expect
 from pydantic import SecretStr
 
 from longball_services.runtime import keys, sources
+from longball_services.runtime.clock import iso
 from longball_services.runtime.settings import Settings
 from tests.dashboard.cable import Cable
 from tests.dashboard.days import Day
@@ -319,6 +321,16 @@ def test_hindsight_made_late_and_stale_are_marked(page, day):
     )
     expect(page.locator(".connection")).to_have_text("Stale")
     day.act(lambda context: context.redis.delete(keys.SOURCES))
+    expect(page.locator(".connection")).to_have_text("Connected")
+
+    family = psutil.Process(day.up.process.pid).children()
+    lineups = next(each for each in family if "lineups" in each.cmdline())
+    lineups.suspend()
+    try:
+        day.act(lambda context: context.redis.hset(keys.KEPT_UP, "lineups", iso(an_hour_ago)))
+        expect(page.get_by_role("alert")).to_contain_text("The lineups service has handled nothing")
+    finally:
+        lineups.resume()
     expect(page.locator(".connection")).to_have_text("Connected")
 
 

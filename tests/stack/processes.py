@@ -41,13 +41,13 @@ class Up:
 
 
 @contextmanager
-def longball_up(*flags, env=None):
+def longball_up(*flags, env=None, launcher=()):
     with tempfile.TemporaryDirectory() as scratch:
         log_path = Path(scratch, "up.log")
         with (
             log_path.open("w") as log,
             subprocess.Popen(
-                [*COMMAND, "up", "--port", "0", *map(str, flags)],
+                [*launcher, *COMMAND, "up", "--port", "0", *map(str, flags)],
                 env=os.environ | (env or {}),
                 stdout=subprocess.PIPE,
                 stderr=log,

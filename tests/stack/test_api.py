@@ -71,7 +71,7 @@ async def board(api, ready=lambda board: board["hitters"]):
 
 
 async def test_the_board_a_game_and_a_hitter(api, happen):
-    assert (await api.get("/api/v1/board")).json()["hitters"] == []
+    assert (await api.get("/api/v1/board?date=")).json()["hitters"] == []
     await happen(scheduled(), lineup(-90), weather(-60, temperature_f=95), lineup(-30, SCRATCHED))
     day = await board(api, lambda board: board["games"] and board["games"][0]["revision"] == 4)
     chances = [hitter["probability"] for hitter in day["hitters"]]
@@ -110,6 +110,7 @@ async def test_a_name_stays_text_in_the_csv(api, happen):
         ("GET", "/api/v1/games/" + "9" * 65, 422),
         ("GET", "/api/v1/games/1/hitters/x", 422),
         ("GET", "/api/v1/board?date=2026-02-30", 422),
+        ("GET", "/api/v1/board?date=0", 422),
         ("POST", "/api/v1/board", 405),
     ],
 )

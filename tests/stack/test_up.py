@@ -3,13 +3,17 @@
 import json
 import signal
 import socket
+from datetime import UTC, datetime, timedelta
 
 import psutil
 import pytest
 
+from longball.day_board import baseball_day
 from longball.events.codec import encode
 from longball_services.runtime.ports import free_port
 from tests.events.made import CUBS, lineup, scheduled, weather
+from tests.feeds.loopback import Loopback
+from tests.feeds.made_game import MadeGame
 from tests.stack.offline import unstamped
 from tests.stack.processes import longball_up
 from tests.stack.servers import wait_for
@@ -48,8 +52,28 @@ def test_with_nothing_at_all_a_simulated_board_moves_and_ctrl_c_leaves_nothing(l
     assert "not running" in longball("board", check=False).stderr
 
 
-def test_own_events_survive_a_killed_service_and_a_killed_stack(longball, tmp_path):
-    with longball_up("--no-feed") as up:
+def test_a_bare_up_goes_live_when_there_are_games_and_never_simulates_there_again():
+    now = datetime.now(UTC).replace(microsecond=0)
+    with Loopback() as mlb:
+        env = {"LONGBALL_MLB_URL": mlb.url, "LONGBALL_LIVE_CHECK_S": "0.2"}
+        with longball_up(env=env) as up:
+            assert "MLB has no games today." in up.log()
+            assert up.board()["simulated"]
+            mlb.add(MadeGame(900001, baseball_day(now), now + timedelta(hours=2), now))
+            assert up.next_url() == up.url
+            live = up.board()
+            assert not live["simulated"]
+            assert [game["game_id"] for game in live["games"]] == ["900001"]
+    with longball_up() as up:  # MLB cannot be reached
+        assert "following MLB" in up.log()
+        assert [game["game_id"] for game in up.board()["games"]] == ["900001"]
+
+
+def test_own_events_survive_a_killed_service_and_a_killed_stack(longball, tmp_path, monkeypatch):
+    (tmp_path / "fastapi.py").write_text("raise SystemExit('a script of the user has been run')")
+    monkeypatch.chdir(tmp_path)
+    with longball_up("--no-feed", launcher=["nohup"]) as up:
+        up.process.send_signal(signal.SIGHUP)
         saved_in_notepad = (
             "\ufeff" + lines(scheduled()) + '\r\n{"type": "lineup.posted"}\r\n' + lines(lineup(-90))
         )

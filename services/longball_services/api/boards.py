@@ -5,6 +5,7 @@ from typing import Annotated, Any, Final
 
 import orjson
 from fastapi import APIRouter, Header, HTTPException, Path, Query, Request, Response
+from pydantic import BeforeValidator
 from sse_starlette import EventSourceResponse
 
 from longball.day_board import hitter_table
@@ -19,7 +20,12 @@ _SEND_TIMEOUT_S: Final = 20
 
 router = APIRouter(prefix="/api/v1", tags=["board"])
 
-Day = Annotated[date | None, Query(alias="date", description="By default, the day being played.")]
+Day = Annotated[
+    date | None,
+    # Pydantic would refuse an empty field, and take a bare number for Unix time.
+    BeforeValidator(lambda text: date.fromisoformat(text) if text else None),
+    Query(alias="date", description="By default, the day being played."),
+]
 GameId = Annotated[str, Path(max_length=64)]
 
 

@@ -18,7 +18,7 @@ from longball_services.runtime.boards import current_day, read_board
 from longball_services.runtime.connection import current_epoch
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import OUTAGES
-from longball_services.runtime.sources import read_sources
+from longball_services.runtime.sources import read_freshness
 
 MAX_STREAMS: Final = 2000
 MAX_BACKLOG: Final = 512
@@ -68,11 +68,12 @@ class Mirror:
                     await self._follow_epoch()
                 except OUTAGES:
                     self._epoch = ""
+                    self.start_over()
                     await asyncio.sleep(0.2)
-                self._boards.clear()
-                self.end_streams()
 
-    def end_streams(self) -> None:
+    def start_over(self) -> None:
+        """Forget the boards and end the streams, whose clients then resume."""
+        self._boards.clear()
         for queue in list(self._queues):
             self._end(queue)
 
@@ -118,8 +119,8 @@ class Mirror:
         redis = self._context.redis
         self._epoch = epoch = await current_epoch(redis)
         position = await updates.latest_position(redis)
+        self.start_over()  # a stream that is open already may be short of this position
         self._context.ready.set()
-        self._boards.clear()
         while self._epoch == epoch:
             for update in await updates.read_after(redis, position, wait_ms=500):
                 position = update.position
@@ -134,12 +135,10 @@ class Mirror:
             with suppress(*OUTAGES):
                 if await current_epoch(redis) != self._epoch:
                     self._epoch = ""
-                sources = await read_sources(redis, clock.now())
                 status = {
                     "type": "status",
                     "date": await current_day(redis, clock.now()),
-                    "stale": any(source["stale"] for source in sources),
-                    "sources": sources,
+                    **await read_freshness(redis, clock.now()),
                 }
                 if status != self._status or tick % _HEARTBEAT_TICKS == 0:
                     self._status = status

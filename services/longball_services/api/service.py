@@ -44,6 +44,6 @@ async def run(context: Context, listener: socket.socket, ready_with: Sequence[st
             tasks.create_task(mirror.run())
             await asyncio.shield(serving)
     finally:
-        mirror.end_streams()
+        mirror.start_over()
         server.should_exit = True
         await serving

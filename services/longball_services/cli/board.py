@@ -8,6 +8,7 @@ from longball.errors import LongballError
 from longball_services.cli.client import ask_stack
 from longball_services.cli.options import FormatOption, parse_date
 from longball_services.cli.output import Format, note, print_json, print_table
+from longball_services.runtime.home import history_dir, home_dir, models_dir
 
 _SHOWN = ("name", "team", "opponent", "opposing_starter", "slot", "lineup_status")
 
@@ -79,11 +80,10 @@ def _predicted_board(date: str) -> dict[str, Any]:
     from longball.history.store import History
     from longball.pregame.snapshots import ratings_before
     from longball.replay import predicted_board
-    from longball_services.runtime.settings import load_settings
 
-    day, settings = parse_date(date), load_settings()
-    history = History(settings.history_dir).snapshot()
-    ratings = ratings_before(day, history, models_dir=settings.models_dir)
+    day, home = parse_date(date), home_dir()
+    history = History(history_dir(home)).snapshot()
+    ratings = ratings_before(day, history, models_dir=models_dir(home))
     return predicted_board(history, day, ratings)
 
 
@@ -107,9 +107,11 @@ def _heading(day: dict[str, Any]) -> str:
     cautions = {
         "simulated": "SIMULATED",
         "hindsight": "HINDSIGHT: the ratings have seen this day",
-        "stale": "STALE: a source has stopped answering",
     }
     notes = [caution for flag, caution in cautions.items() if day.get(flag)]
+    if day.get("stale"):
+        silent = [*day["stalled"], *(source for source in day["sources"] if source["stale"])]
+        notes.append(f"STALE: waiting on {', '.join(each['name'] for each in silent)}")
     if not day["simulated"] and any(game["later_coefficients"] for game in day["games"]):
         notes.append("The coefficients were fitted on this season or later ones")
     return ". ".join(

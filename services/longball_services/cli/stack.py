@@ -4,7 +4,6 @@ import asyncio
 import os
 import secrets
 import socket
-import sys
 import tempfile
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -17,13 +16,13 @@ from longball.errors import LongballError
 from longball_services.cli.output import note
 from longball_services.cli.serve import Name, Source
 from longball_services.runtime import keys
-from longball_services.runtime.children import keep_running
+from longball_services.runtime.children import PYTHON, keep_running
 from longball_services.runtime.context import Context, open_context
 from longball_services.runtime.discovery import announced
 from longball_services.runtime.outages import OUTAGES, through_outages
 from longball_services.runtime.ports import free_port
 from longball_services.runtime.process import check_redis
-from longball_services.runtime.redis_server import redis_command
+from longball_services.runtime.redis_server import LOG_NAME, redis_command
 from longball_services.runtime.settings import Settings
 
 _REDIS_START_S: Final = 120  # a fortnight's append-only file has to load
@@ -45,10 +44,12 @@ async def run_stack(settings: Settings, listener: socket.socket, source: Source)
             settings = settings.model_copy(update={"kafka_prefix": prefix})
         own_redis = source.is_throwaway or settings.redis_url is None
         if own_redis:
-            port = settings.redis_port or free_port()
+            # Were it taken, whichever Redis has it would answer in place of ours.
+            port = free_port(settings.redis_port, "LONGBALL_REDIS_PORT")
             directory = (scratch if source.is_throwaway else settings.home) / "redis"
             command = redis_command(directory, port, durable=not source.is_throwaway)
-            await stack.enter_async_context(_beside(keep_running("Redis", command, started_up)))
+            redis = keep_running("Redis", command, started_up, log_file=directory / LOG_NAME)
+            await stack.enter_async_context(_beside(redis))
             redis_url = f"redis://127.0.0.1:{port}/0"
             settings = settings.model_copy(
                 update={"redis_url": SecretStr(redis_url), "redis_password": None}
@@ -63,7 +64,6 @@ async def run_stack(settings: Settings, listener: socket.socket, source: Source)
 
         names = _services(source)
         alive = [keys.alive(name) for name in names]
-        await context.redis.delete(*alive, keys.SOURCES)  # the last run's say nothing of this one
         async with asyncio.TaskGroup() as tasks:
             for name in names:
                 tasks.create_task(_run(name, source, settings, scratch, listener, started_up))
@@ -91,7 +91,7 @@ async def _run(
     listener: socket.socket,
     started_up: asyncio.Event,
 ) -> None:
-    command = [sys.executable, "-m", "longball_services", "serve", name, *source.flags()]
+    command = [*PYTHON, "longball_services", "serve", name, *source.flags()]
     if name is Name.API:
         others = [f"--ready-with={other}" for other in _services(source) if other is not name]
         command += [f"--socket-fd={listener.fileno()}", *others]
@@ -119,6 +119,8 @@ async def _reach_servers(context: Context, wait_for_redis: bool) -> None:
                     wait_for_redis = not await context.redis.ping()
                 await asyncio.sleep(0.02)
         await check_redis(context.redis)
+        # What the last run said of its health says nothing of this one's.
+        await context.redis.delete(*map(keys.alive, Name), keys.SOURCES, keys.KEPT_UP)
     except OUTAGES as error:
         raise LongballError(f"Cannot reach Redis: {error}") from None
     await context.bus.send([])  # on Kafka this creates the topics, or says what is wrong

@@ -2,14 +2,15 @@
 
 import asyncio
 import itertools
-from collections.abc import Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from datetime import date, timedelta
 from functools import partial
-from typing import Final
+from typing import Any, Final
 
 import structlog
 
 from longball.events.models import Event
+from longball_services.runtime.connection import epochs
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
 from longball_services.runtime.snapshots import Snapshot, publish_snapshot
@@ -26,12 +27,17 @@ async def run_demo(context: Context, speed: float | None) -> None:
     from longball.simulation.day import simulated_day
 
     ratings = bundled_ratings()
-    for days_on in itertools.count(1):
-        day = ratings.through + timedelta(days_on)
-        if day >= context.clock.now().date() - timedelta(1):
-            return  # its events would come from the future
-        await _play(context, simulated_day(ratings, day), _DEMO_SPEED if speed is None else speed)
-        await context.clock.sleep(_PAUSE_BETWEEN_DAYS_S)
+    speed = _DEMO_SPEED if speed is None else speed
+
+    async def play_days() -> None:
+        for days_on in itertools.count(1):
+            day = ratings.through + timedelta(days_on)
+            if day >= context.clock.now().date() - timedelta(1):
+                return  # its events would come from the future
+            await _play(context, simulated_day(ratings, day), speed)
+            await context.clock.sleep(_PAUSE_BETWEEN_DAYS_S)
+
+    await _in_each_epoch(context, play_days)
 
 
 async def run_replay(context: Context, day: date, speed: float | None) -> None:
@@ -44,8 +50,22 @@ async def run_replay(context: Context, day: date, speed: float | None) -> None:
     events = await asyncio.to_thread(day_events, history, day)
     ratings = await asyncio.to_thread(ratings_before, day, history, models_dir=settings.models_dir)
     snapshot = Snapshot(ratings.through, published_at=events[0].observed_at)
-    await through_outages(partial(publish_snapshot, context, snapshot, ratings.to_bytes()))
-    await _play(context, events, _REPLAY_SPEED if speed is None else speed)
+
+    async def play_day() -> None:
+        await through_outages(partial(publish_snapshot, context, snapshot, ratings.to_bytes()))
+        await _play(context, events, _REPLAY_SPEED if speed is None else speed)
+
+    await _in_each_epoch(context, play_day)
+
+
+async def _in_each_epoch(context: Context, play: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """A throwaway Redis that restarts has lost the day so far, so the day starts again."""
+    async with asyncio.TaskGroup() as tasks:
+        playing = None
+        async for _ in epochs(context.redis):
+            if playing:
+                playing.cancel()
+            playing = tasks.create_task(play())
 
 
 async def _play(context: Context, events: Sequence[Event], speed: float) -> None:

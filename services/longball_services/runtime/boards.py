@@ -8,7 +8,7 @@ import orjson
 from longball.day_board import baseball_day, day_board
 from longball_services.runtime import keys
 from longball_services.runtime.connection import Redis
-from longball_services.runtime.sources import read_sources
+from longball_services.runtime.sources import read_freshness
 
 
 async def stored_dates(redis: Redis) -> list[date]:
@@ -37,9 +37,4 @@ async def current_day(redis: Redis, now: datetime) -> date:
 
 async def read_board(redis: Redis, day: date | None, now: datetime) -> dict[str, Any]:
     day = day or await current_day(redis, now)
-    sources = await read_sources(redis, now)
-    return {
-        **day_board(day, await read_games(redis, day)),
-        "stale": any(source["stale"] for source in sources),
-        "sources": sources,
-    }
+    return day_board(day, await read_games(redis, day)) | await read_freshness(redis, now)

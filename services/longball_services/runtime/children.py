@@ -3,14 +3,19 @@
 import asyncio
 import os
 import signal
+import sys
 import time
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
+from pathlib import Path
 from typing import Final
 
 import structlog
 
 from longball.errors import LongballError
+
+PYTHON: Final = (sys.executable, "-P", "-m")
+"""Runs a module, which a `random.py` in the user's working folder then cannot break."""
 
 _GRACE_S: Final = 8
 _STEADY_S: Final = 30
@@ -57,6 +62,7 @@ async def keep_running(
     started_up: asyncio.Event,
     env: Mapping[str, str] | None = None,
     pass_fds: Sequence[int] = (),
+    log_file: Path | None = None,
 ) -> None:
     """Restart the command whenever it exits. Before `started_up`, a few exits end the attempt."""
     quick_exits = 0
@@ -66,8 +72,7 @@ async def keep_running(
             exit_code = await process.wait()
         quick_exits = quick_exits + 1 if time.monotonic() - began < _STEADY_S else 1
         if quick_exits >= _MAX_QUICK_EXITS and not started_up.is_set():
-            raise LongballError(
-                f"{name} could not start (exit code {exit_code}); see above for why."
-            )
+            where = log_file if log_file and log_file.exists() else "above"
+            raise LongballError(f"{name} could not start (exit code {exit_code}); see {where}.")
         log.error("restarting after an exit", process=name, exit_code=exit_code)
         await asyncio.sleep(min(0.1 * 2 ** min(quick_exits, 10), 30))

@@ -32,7 +32,8 @@ return run .. ARGV[1]
 """
 
 
-def connect(settings: Settings) -> Redis:
+def connect(settings: Settings, patience_s: float | None = None) -> Redis:
+    """With `patience_s`, a reply that takes longer is an outage. Without, it is waited for."""
     if settings.redis_url is None:
         raise LongballError(
             f"Longball is not running in {settings.home}. "
@@ -53,17 +54,33 @@ def connect(settings: Settings) -> Redis:
             url,
             protocol=2,
             max_connections=32,
+            timeout=patience_s,
             socket_connect_timeout=3,
-            # With a timeout, redis-py can swallow a task's cancellation on Python 3.11.
+            # With its own timeout, redis-py can swallow a task's cancellation on Python 3.11.
             # Keepalive finds a dead server instead.
             socket_timeout=None,
             socket_keepalive=True,
-            retry=Retry(NoBackoff(), 1),  # once, for a connection that died while idle
+            # Once, for a connection that died while idle.
+            retry=Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
             **options,
         )
     except ValueError:
         raise LongballError("LONGBALL_REDIS_URL must look like redis://host:6379/0") from None
+    if patience_s:
+        pool.connection_class = _impatient(pool.connection_class, patience_s)
     return redis.asyncio.Redis.from_pool(pool)
+
+
+def _impatient(connection_class: Any, patience_s: float) -> Any:
+    class Impatient(connection_class):  # type: ignore[misc]
+        async def read_response(self, *arguments: Any, **options: Any) -> Any:
+            try:
+                async with asyncio.timeout(patience_s):
+                    return await super().read_response(*arguments, **options)
+            except TimeoutError:
+                raise redis.TimeoutError(f"no answer in {patience_s:g} s") from None
+
+    return Impatient
 
 
 async def check_format(client: Redis) -> None:

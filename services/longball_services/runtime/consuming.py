@@ -11,8 +11,9 @@ import structlog
 
 from longball.events.codec import InvalidEventError, decode
 from longball.events.models import Event, Topic
-from longball_services.runtime import metrics
+from longball_services.runtime import keys, metrics
 from longball_services.runtime.bus.base import Record
+from longball_services.runtime.clock import iso
 from longball_services.runtime.context import Context
 from longball_services.runtime.dead_letters import DeadLetter
 from longball_services.runtime.outages import through_outages
@@ -33,12 +34,19 @@ async def consume(
     """
     topics = [*owns, *also_reads]
     delivery = _Delivery(context, handler, owns)
+
+    async def sample_lag() -> None:
+        lag = await context.bus.lag(context.service, topics)
+        metrics.CONSUMER_LAG.labels(context.service).set(lag)
+        if lag == 0 or delivery.made_progress:
+            delivery.made_progress = False
+            await context.redis.hset(keys.KEPT_UP, context.service, iso(context.clock.now()))
+
     async with asyncio.TaskGroup() as tasks:
         tasks.create_task(context.bus.consume(context.service, topics, delivery, context.ready.set))
         await context.ready.wait()
         while True:
-            lag = await through_outages(lambda: context.bus.lag(context.service, topics))
-            metrics.CONSUMER_LAG.labels(context.service).set(lag)
+            await through_outages(sample_lag)
             await asyncio.sleep(_LAG_SAMPLE_S)
 
 
@@ -47,6 +55,7 @@ class _Delivery:
         self._context = context
         self._handler = handler
         self._owns = owns
+        self.made_progress = False
         self._handling_time = metrics.HANDLING_TIME.labels(context.service)
         self._dead_letters = metrics.DEAD_LETTERS.labels(context.service)
 
@@ -63,6 +72,7 @@ class _Delivery:
                 games[event.game_id].append((record, event))
         for batch in games.values():
             await self._handle(batch)
+        self.made_progress = True
         self._handling_time.observe(time.perf_counter() - began)
 
     async def _handle(self, batch: Sequence[tuple[Record, Event]]) -> None:

@@ -4,12 +4,16 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import aclosing, asynccontextmanager
 from dataclasses import dataclass, field
+from typing import Final
 
 from longball_services.runtime.bus import open_bus
 from longball_services.runtime.bus.base import Bus
 from longball_services.runtime.clock import Clock
 from longball_services.runtime.connection import Redis, connect
 from longball_services.runtime.settings import Settings
+
+# Someone is waiting on these, so they report a frozen Redis. The others wait for it to thaw.
+PATIENCE_S: Final = {"api": 3.0, "cli": 10.0}
 
 
 @dataclass(frozen=True)
@@ -28,7 +32,7 @@ class Context:
 async def open_context(
     service: str, settings: Settings, clock: Clock | None = None
 ) -> AsyncIterator[Context]:
-    async with aclosing(connect(settings)) as redis:
+    async with aclosing(connect(settings, PATIENCE_S.get(service))) as redis:
         bus = open_bus(settings, redis)
         try:
             yield Context(service, settings, redis, bus, clock or Clock())

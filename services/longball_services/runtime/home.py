@@ -10,3 +10,12 @@ def home_dir() -> Path:
 
 def history_dir(home: Path) -> Path:
     return home / "history"
+
+
+def models_dir(home: Path) -> Path:
+    return home / "models"
+
+
+def cache_dir(home: Path) -> Path:
+    """Safe to delete: all of it can be worked out again."""
+    return home / "cache"

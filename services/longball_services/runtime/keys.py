@@ -8,6 +8,7 @@ DATES: Final = "longball:dates"
 EPOCH: Final = "longball:epoch"
 FORMAT: Final = "longball:format"
 SOURCES: Final = "longball:sources"
+KEPT_UP: Final = "longball:kept-up"
 RATINGS_INDEX: Final = "longball:ratings"
 RATINGS_STAMP: Final = "longball:ratings-stamp"
 

@@ -28,7 +28,8 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
 
     async def stoppable() -> None:
         task = asyncio.create_task(main)
-        for stop in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
+        under_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+        for stop in (signal.SIGINT, signal.SIGTERM, *([] if under_nohup else [signal.SIGHUP])):
             asyncio.get_running_loop().add_signal_handler(
                 stop, lambda: task.cancelling() or task.cancel()
             )
@@ -50,8 +51,10 @@ async def serve(name: str, service: Service, settings: Settings, health_port: in
         health = Health(context)
         if health_port is not None:
             health.listen(health_port)
-        await through_outages(lambda: check_redis(context.redis))
         async with asyncio.TaskGroup() as tasks:
+            checked = tasks.create_task(through_outages(lambda: check_redis(context.redis)))
+            if health_port is not None:  # the api answers for its own health, so it cannot wait
+                await checked
             tasks.create_task(health.beat())
             tasks.create_task(service(context))
             await context.ready.wait()

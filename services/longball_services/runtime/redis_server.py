@@ -2,6 +2,9 @@
 
 import shutil
 from pathlib import Path
+from typing import Final
+
+LOG_NAME: Final = "redis.log"
 
 
 def redis_command(directory: Path, port: int, durable: bool) -> list[str]:
@@ -11,7 +14,7 @@ def redis_command(directory: Path, port: int, durable: bool) -> list[str]:
         "bind": "127.0.0.1",
         "port": str(port),
         "dir": str(directory),
-        "logfile": str(directory / "redis.log"),
+        "logfile": str(directory / LOG_NAME),
         "loglevel": "warning",
         "save": "",
         "appendonly": "yes" if durable else "no",

@@ -7,7 +7,7 @@ from pydantic import Field, FilePath, SecretStr, ValidationError, field_validato
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from longball.errors import LongballError
-from longball_services.runtime.home import history_dir, home_dir
+from longball_services.runtime.home import cache_dir, history_dir, home_dir, models_dir
 
 
 class Settings(BaseSettings):
@@ -64,7 +64,7 @@ class Settings(BaseSettings):
 
     @property
     def models_dir(self) -> Path:
-        return self.home / "models"
+        return models_dir(self.home)
 
     @property
     def ledger_dir(self) -> Path:
@@ -72,8 +72,7 @@ class Settings(BaseSettings):
 
     @property
     def cache_dir(self) -> Path:
-        """Safe to delete: all of it can be worked out again."""
-        return self.home / "cache"
+        return cache_dir(self.home)
 
 
 def load_settings() -> Settings:

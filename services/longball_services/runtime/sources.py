@@ -1,7 +1,7 @@
-"""How each outside source is faring, as the feeds report it and the board shows it."""
+"""Whether the board is current: how its outside sources and its own consumers are faring."""
 
 from datetime import datetime
-from typing import Any
+from typing import Any, Final
 
 import orjson
 
@@ -9,6 +9,9 @@ from longball_services.runtime import keys
 from longball_services.runtime.clock import iso
 from longball_services.runtime.connection import Redis
 from longball_services.runtime.context import Context
+
+_BOARD_KEEPERS: Final = ("environment", "lineups")
+_KEEPER_STALE_AFTER_S: Final = 15
 
 
 async def report(
@@ -38,10 +41,23 @@ async def read_sources(redis: Redis, now: datetime) -> list[dict[str, Any]]:
     sources = []
     for name, stored in sorted((await redis.hgetall(keys.SOURCES)).items()):
         health = orjson.loads(stored)
-        last_ok_at = health["last_ok_at"]
-        stale = (
-            last_ok_at is None
-            or (now - datetime.fromisoformat(last_ok_at)).total_seconds() > health["stale_after_s"]
-        )
+        stale = _is_stale(health["last_ok_at"], health["stale_after_s"], now)
         sources.append({"name": name.decode(), "stale": stale, **health})
     return sources
+
+
+async def read_freshness(redis: Redis, now: datetime) -> dict[str, Any]:
+    """A service is listed only once it has stalled, so this holds still while all is well."""
+    sources = await read_sources(redis, now)
+    kept_up = zip(_BOARD_KEEPERS, await redis.hmget(keys.KEPT_UP, _BOARD_KEEPERS), strict=True)
+    stalled = [
+        {"name": name, "last_ok_at": at.decode()}
+        for name, at in kept_up
+        if at and _is_stale(at.decode(), _KEEPER_STALE_AFTER_S, now)
+    ]
+    stale = bool(stalled) or any(source["stale"] for source in sources)
+    return {"stale": stale, "sources": sources, "stalled": stalled}
+
+
+def _is_stale(last_ok_at: str | None, after_s: float, now: datetime) -> bool:
+    return not last_ok_at or (now - datetime.fromisoformat(last_ok_at)).total_seconds() > after_s

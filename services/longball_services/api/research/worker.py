@@ -4,7 +4,6 @@ import asyncio
 import os
 import socket
 import struct
-import sys
 from collections import OrderedDict
 from contextlib import AsyncExitStack
 from typing import Any, Final, NamedTuple
@@ -13,7 +12,7 @@ import orjson
 import structlog
 from fastapi import HTTPException
 
-from longball_services.runtime.children import child
+from longball_services.runtime.children import PYTHON, child
 
 MAX_WAITING: Final = 16
 REPLY_HEAD: Final = struct.Struct("!HQ")
@@ -22,7 +21,7 @@ _CACHE_BYTES: Final = 16 * 2**20
 _CACHE_ENTRIES: Final = 256
 _IDLE_S: Final = 300
 _NICENESS: Final = 10
-_COMMAND: Final = (sys.executable, "-m", "longball_services.api.research.jobs")
+_COMMAND: Final = (*PYTHON, "longball_services.api.research.jobs")
 log = structlog.get_logger()
 
 

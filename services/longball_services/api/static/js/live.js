@@ -9,7 +9,14 @@ const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 5000;
 const UPDATES_KEPT = 60;
 
-export const live = { board: null, updates: [], sources: [], lost: false, heardAt: null };
+export const live = {
+  board: null,
+  updates: [],
+  sources: [],
+  stalled: [],
+  lost: false,
+  heardAt: null,
+};
 
 let wantedDate;
 let stream;
@@ -65,7 +72,8 @@ function receive(event) {
 
 const handlers = {
   snapshot(message) {
-    Object.assign(live, { board: fromSnapshot(message), updates: [], sources: message.sources });
+    const { sources, stalled } = message;
+    Object.assign(live, { board: fromSnapshot(message), updates: [], sources, stalled });
     for (const path of ["games/", "moves", "dates"]) outdate(path);
   },
   board(update) {
@@ -79,8 +87,8 @@ const handlers = {
   contacts(update) {
     outdate(`games/${update.game_id}/contacts`);
   },
-  status({ date, sources = [] }) {
-    live.sources = sources;
+  status({ date, sources = [], stalled = [] }) {
+    Object.assign(live, { sources, stalled });
     retryFailures();
     if (!wantedDate && date && date !== live.board.date) startAfresh();
   },

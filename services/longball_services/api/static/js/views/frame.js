@@ -16,7 +16,10 @@ const SECTIONS = {
 const NEVER_SIMULATED = ["record", "studies"];
 
 export function frame(current, body) {
-  const stale = live.sources.filter((source) => source.stale);
+  const stale = [
+    ...live.stalled.map(stalledService),
+    ...live.sources.filter((source) => source.stale).map(staleSource),
+  ];
   const skip = () => document.querySelector("main").focus();
   return [
     h("button.skip", { onclick: skip }, "Skip to content"),
@@ -47,7 +50,7 @@ export function frame(current, body) {
         ),
       ),
     ),
-    h("div.alerts", { role: "alert" }, live.lost ? disconnected() : stale.map(staleSource)),
+    h("div.alerts", { role: "alert" }, live.lost ? disconnected() : stale),
     h("main", { key: current, tabindex: -1 }, body),
   ];
 }
@@ -77,15 +80,17 @@ function disconnected() {
   );
 }
 
+function stalledService({ name, last_ok_at }) {
+  return staleNotice(`The ${name} service has handled nothing since ${moment(last_ok_at)}`);
+}
+
 function staleSource({ name, last_ok_at, error }) {
   const since = last_ok_at
     ? `has not answered since ${moment(last_ok_at)}`
     : "has not answered yet";
-  return h(
-    "p.notice.warn",
-    h("b", "Stale. "),
-    `The ${name} source ${since}`,
-    error && ` (${error})`,
-    ", so the board may be behind.",
-  );
+  return staleNotice(`The ${name} source ${since}`, error && ` (${error})`);
+}
+
+function staleNotice(...cause) {
+  return h("p.notice.warn", h("b", "Stale. "), ...cause, ", so the board may be behind.");
 }
