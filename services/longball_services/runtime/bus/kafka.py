@@ -65,7 +65,9 @@ class KafkaBus(Bus):
 
     async def read_all(self, topics: Sequence[str]) -> AsyncIterator[list[Record]]:
         consumer = await self._in_thread(
-            lambda: KafkaConsumer(**self._client_options(), auto_offset_reset="earliest")
+            lambda: KafkaConsumer(
+                **self._client_options(), auto_offset_reset="earliest", enable_auto_commit=False
+            )
         )
         try:
             ends = await self._in_thread(lambda: self._assign_all(consumer, topics))
