@@ -1,6 +1,7 @@
 """A Faust agent that hands over records one at a time and acknowledges each only afterwards."""
 
 import asyncio
+import math
 import ssl
 import tempfile
 from collections.abc import Callable, Mapping
@@ -33,6 +34,9 @@ class Agent:
             datadir=self._scratch.name,
             key_serializer="raw",
             value_serializer="raw",
+            # Faust logs a quiet partition as stuck. The lag metric tells the two apart.
+            stream_processing_timeout=math.inf,
+            broker_commit_livelock_soft_timeout=math.inf,
             stream_recovery_delay=0,
             topic_allow_declare=False,
             topic_disable_leader=True,
