@@ -17,6 +17,7 @@ from longball_services.runtime import keys, updates
 from longball_services.runtime.board_view import BoardView
 from longball_services.runtime.boards import current_day, read_board
 from longball_services.runtime.context import open_context
+from longball_services.runtime.outages import OUTAGES
 from longball_services.runtime.projection import Projection
 from longball_services.runtime.settings import Settings
 from longball_services.runtime.snapshots import ALWAYS_OUT, Snapshot, choose, publish_snapshot
@@ -233,6 +234,12 @@ def test_a_game_uses_the_newest_ratings_from_before_its_date_and_first_pitch():
     assert choose(everything, FactLog([scheduled()]).facts()) == corrected
     assert choose(everything, FactLog([scheduled(), status(0, "started")]).facts()) == morning
     assert choose(everything, FactLog([scheduled(official_date="2024-06-15")]).facts()) == bundled
+
+
+async def test_ratings_that_cannot_be_read_are_an_outage_and_not_the_fault_of_an_event(context):
+    await publish_snapshot(context, Snapshot(date(2026, 6, 12), START), b"damaged")
+    with pytest.raises(OUTAGES, match="damaged"):
+        await board_worker(context).handle([scheduled()])
 
 
 async def test_new_ratings_recompute_only_games_that_have_not_started(context):

@@ -144,6 +144,8 @@ def test_a_busy_port_gets_a_plain_message(longball):
         ("up --port 0", {"LONGBALL_REDIS_URL": "redis://127.0.0.1:{closed}"}, "Cannot reach Redis"),
         ("up --port 0", {"LONGBALL_REDIS_URL": "localhost"}, "must look like redis://"),
         ("up --port 0 --no-feed", {"LONGBALL_KAFKA": "127.0.0.1:{closed}"}, "Kafka at 127.0.0.1"),
+        ("board", {"LONGBALL_REDIS_URL": "redis://127.0.0.1:{closed}?tls=1"}, "must look like"),
+        ("board", {"LONGBALL_KAFKA": "kafka://127.0.0.1:{closed}"}, "like host:9092"),
         ("serve lineups", {}, "set LONGBALL_REDIS_URL"),
         ("board", {"LONGBALL_RETENTION_DAYS": "soon"}, "LONGBALL_RETENTION_DAYS"),
         ("events publish missing.jsonl", {}, "missing.jsonl: No such file"),

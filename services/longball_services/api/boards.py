@@ -1,5 +1,6 @@
 """Routes for the board, its games and hitters, and the stream of their updates."""
 
+import asyncio
 from datetime import date
 from typing import Annotated, Any, Final
 
@@ -47,10 +48,8 @@ async def board(request: Request, day: Day = None) -> Response:
 @router.get("/board.csv", response_class=Response)
 async def board_csv(request: Request, day: Day = None) -> Response:
     """The same board as a flat table."""
-    from longball.csv_output import to_csv  # only this route needs polars
-
     document = orjson.loads((await _mirror(request).board(day)).body)
-    return csv_response(to_csv(hitter_table(document)), f"longball-{document['date']}")
+    return csv_response(await asyncio.to_thread(_as_csv, document), f"longball-{document['date']}")
 
 
 @router.get("/dates")
@@ -126,6 +125,12 @@ async def stream(
         )
     frames = mirror.stream(last_event_id or cursor, day)
     return EventSourceResponse(frames, ping=0, send_timeout=_SEND_TIMEOUT_S)
+
+
+def _as_csv(board: dict[str, Any]) -> str:
+    from longball.csv_output import to_csv  # slow to load, which must not hold up the streams
+
+    return to_csv(hitter_table(board))
 
 
 async def _stored_game(request: Request, game_id: str) -> bytes:

@@ -64,7 +64,8 @@ def connect(settings: Settings, patience_s: float | None = None) -> Redis:
             retry=Retry(NoBackoff(), 1, supported_errors=(redis.ConnectionError,)),
             **options,
         )
-    except ValueError:
+        pool.make_connection()  # connects to nothing, but refuses an option that it does not know
+    except (TypeError, ValueError):
         raise LongballError("LONGBALL_REDIS_URL must look like redis://host:6379/0") from None
     if patience_s:
         pool.connection_class = _impatient(pool.connection_class, patience_s)

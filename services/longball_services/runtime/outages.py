@@ -24,7 +24,10 @@ def _log_retry(state: tenacity.RetryCallState) -> None:
     metrics.OUTAGE_RETRIES.inc()
     attempt = state.attempt_number
     if state.outcome and attempt & (attempt - 1) == 0:  # ever more seldom in a long outage
-        log.warning("waiting out an outage", attempt=attempt, error=repr(state.outcome.exception()))
+        error = state.outcome.exception()  # the repr of redis-py's errors leaves out their message
+        log.warning(
+            "waiting out an outage", attempt=attempt, error=f"{type(error).__name__}: {error}"
+        )
 
 
 async def through_outages(action: Callable[[], Awaitable[_T]]) -> _T:

@@ -1,5 +1,6 @@
 """Every setting, read from `LONGBALL_*` variables."""
 
+import re
 from pathlib import Path
 from typing import Literal
 
@@ -49,6 +50,15 @@ class Settings(BaseSettings):
     @classmethod
     def _absolute(cls, home: Path) -> Path:
         return home.expanduser().absolute()
+
+    @field_validator("kafka")
+    @classmethod
+    def _hosts_and_ports(cls, kafka: str | None) -> str | None:
+        for server in kafka.split(",") if kafka else ():
+            found = re.fullmatch(r"([\w.-]+|\[[\w:.%]+\])(?::([0-9]{1,5}))?", server.strip())
+            if not found or int(found[2] or 0) > 65535:
+                raise ValueError("write it like host:9092,other:9092")
+        return kafka
 
     @property
     def kafka_servers(self) -> list[str]:

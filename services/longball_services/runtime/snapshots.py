@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from datetime import UTC, date, datetime, timedelta
 from typing import Final, Generic, NamedTuple, Self, TypeVar
 
+from longball.errors import LongballError
 from longball.events.facts import GameFacts
 from longball_services.runtime import keys
 from longball_services.runtime.clock import iso
@@ -88,7 +89,10 @@ class SnapshotPart(Generic[_T]):
         elif (stored := await self._redis.hget(keys.ratings(snapshot.id), self._field)) is None:
             raise ConnectionError(f"the ratings {snapshot.id} have gone from Redis")
         else:
-            part = await asyncio.to_thread(self._parse, stored)
+            try:
+                part = await asyncio.to_thread(self._parse, stored)
+            except LongballError as error:  # an outage, since the event is not to blame
+                raise ConnectionError(f"the ratings {snapshot.id}: {error}") from None
         self._kept[snapshot] = part
         if len(self._kept) > _SNAPSHOTS_IN_MEMORY:
             del self._kept[next(iter(self._kept))]
