@@ -1,7 +1,7 @@
 """The backtest and training: accuracy on real seasons, no look ahead, and the commands."""
 
 import json
-from datetime import date
+from datetime import date, timedelta
 
 import numpy as np
 import polars as pl
@@ -36,6 +36,11 @@ class Altered(History):
 
     def plate_appearances(self, seasons=None):
         return self.alter(super().plate_appearances(seasons))
+
+
+def reversed_from(day, rows, columns):
+    earlier, later = (rows.filter((pl.col("date") >= day) == late) for late in (False, True))
+    return pl.concat([earlier, later.with_columns(columns.reverse())])
 
 
 def scores_of(summary):
@@ -94,13 +99,20 @@ def test_scrambling_results_changes_no_forecast_until_the_next_day(real_home):
     results = pl.col("outcome", "trajectory", "batter_id", "pitcher_id", *MEASUREMENTS)
 
     def scramble(plays):
-        earlier, later = (plays.filter((pl.col("date") >= day) == late) for late in (False, True))
-        return pl.concat([earlier, later.with_columns(results.reverse())])
+        return reversed_from(day, plays, results)
 
-    true, scrambled = (
-        walk_forward(Altered(real_home, last_day, alter), [2024])
-        for alter in (lambda plays: plays, scramble)
-    )
+    class Scrambled(Altered):
+        """A day's forecast may use its own lineups, starters and weather, but no later ones."""
+
+        def games(self, seasons=None):
+            pregame = pl.col("^.*_starter_id$", "temperature_f", "wind_mph", "wind_direction")
+            return reversed_from(day + timedelta(1), super().games(seasons), pregame)
+
+        def lineups(self, seasons=None):
+            return reversed_from(day + timedelta(1), super().lineups(seasons), pl.col("batter_id"))
+
+    true = walk_forward(Altered(real_home, last_day), [2024])
+    scrambled = walk_forward(Scrambled(real_home, last_day, scramble), [2024])
     for part in ("starters", "mornings"):
         first, second = (getattr(each, part).drop("^homered.*$") for each in (true, scrambled))
         assert first.filter(pl.col("date") <= day).equals(second.filter(pl.col("date") <= day))

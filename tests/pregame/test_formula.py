@@ -188,10 +188,13 @@ def test_the_two_alternatives():
     assert barrels[0] == close(BASE * 1.2**0.4 * (0.12 / 0.08) ** 0.7)
 
 
+RON_GANT, SCHILLING = 114567, 121811
+
+
 @pytest.mark.parametrize(
     ("day", "batter_id", "pitcher_id"),
-    [(date(2025, 7, 4), JUDGE, 592332), (date(2012, 8, 1), 408234, 282332)],
-    ids=["from the bundle", "from the history alone"],
+    [(date(2025, 7, 4), JUDGE, 592332), (date(1997, 8, 1), RON_GANT, SCHILLING)],
+    ids=["from the bundle", "from the history alone, for a hitter who missed 1994"],
 )
 def test_the_counts_are_those_of_a_plain_query(real_home, day, batter_id, pitcher_id):
     history = History(real_home / "history")

@@ -73,6 +73,8 @@ def test_an_empty_home_has_the_bundled_ratings(history):
     assert ratings_before(date(1999, 7, 4), history).through == bundled_ratings().through
     with pytest.raises(LongballError, match="outside the seasons"):
         ratings_before(date.max, history)
+    with pytest.raises(LongballError, match=r"must be a datetime\.date"):
+        ratings_before("2024-07-04", history)
 
 
 def test_a_home_run_counts_from_the_next_day_even_as_a_correction(history):

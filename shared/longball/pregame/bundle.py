@@ -7,10 +7,11 @@ from typing import Final
 import numpy as np
 
 from longball.errors import LongballError
+from longball.files import write_whole
 from longball.history.store import History
 from longball.pregame import storage
 from longball.pregame.knowledge import Knowledge
-from longball.pregame.model import save_model, write_whole
+from longball.pregame.model import save_model
 from longball.pregame.seasons import Archive, seasons_in_turn
 from longball.pregame.training import TRAINING_SEASONS, Report, fit_model, season_samples
 

@@ -1,6 +1,5 @@
 """A set of fitted coefficients, and the choice of which set forecasts a season."""
 
-import uuid
 from collections.abc import Mapping
 from dataclasses import asdict, dataclass
 from pathlib import Path
@@ -10,6 +9,7 @@ import numpy as np
 import orjson
 
 from longball.errors import LongballError
+from longball.files import write_whole
 from longball.pregame.table import Floats
 
 BUNDLE_DIR: Final = Path(__file__).parent.parent / "bundled" / "pregame"
@@ -93,11 +93,3 @@ def save_model(model: Model, folder: Path) -> Path:
     options = orjson.OPT_INDENT_2 | orjson.OPT_APPEND_NEWLINE
     write_whole(path, orjson.dumps(model.to_document(), option=options))
     return path
-
-
-def write_whole(path: Path, content: bytes) -> None:
-    """A reader sees the old file or the new one, never a part."""
-    path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{uuid.uuid4().hex}")
-    draft.write_bytes(content)
-    draft.replace(path)

@@ -106,6 +106,13 @@ class Season:
         leaderboard = reading.read_leaderboard(self.archive.history, self.year)
         return known.closed(self.archive.unbroken(self.year), leaderboard)
 
+    def add_careers(self, seasons: range) -> None:
+        """Counts these older seasons too, for those who bat in this one or the last."""
+        both = (self.archive.records(year) for year in (self.year - 1, self.year))
+        batter_ids, _ = groups_of(np.concatenate([each.appearances["batter_id"] for each in both]))
+        plays = reading.read_careers(self.archive.history, seasons, batter_ids)
+        self._known = replace(self._known, counts=counts.extend_careers(self._known.counts, plays))
+
     def _windows_can_move(self, end: date) -> bool:
         """Bundled rates stand until the history holds the whole trailing year."""
         if self._window_end is not None or not self._from_bundle:
@@ -131,6 +138,9 @@ def season_of(archive: Archive, year: int) -> Season:
     openings = bundled_openings() if archive.has_mlb_ids(year) else {}
     first = max((each for each in openings if each <= year), default=year - WARM_UP_SEASONS)
     *_, season = seasons_in_turn(archive, first, year, openings)
+    if first not in openings:
+        # Added last, or the first winter would forget anyone who had missed that one season.
+        season.add_careers(range(first - _LONGEST_CAREER_SEASONS, first))
     return season
 
 
@@ -145,17 +155,8 @@ def seasons_in_turn(
         elif season:
             opening = replace(season.closed(), season=year)
         else:
-            opening = _careers_before(archive, year, last)
+            opening = blank(year, NOBODY)
         season = Season(
             archive, opening, from_bundle=any(first <= each <= year for each in openings)
         )
         yield season
-
-
-def _careers_before(archive: Archive, year: int, last: int) -> Knowledge:
-    """Nothing but the earlier careers of those who bat in `last` or the season before."""
-    known = blank(year, NOBODY)
-    batters = [archive.records(each).appearances["batter_id"] for each in (last - 1, last)]
-    earlier = range(year - _LONGEST_CAREER_SEASONS, year)
-    plays = reading.read_careers(archive.history, earlier, groups_of(np.concatenate(batters))[0])
-    return replace(known, counts=counts.extend_careers(known.counts, plays))

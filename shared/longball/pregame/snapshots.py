@@ -16,6 +16,8 @@ _SEASONS: Final = range(1871, 2201)
 
 def ratings_before(day: date, history: History, *, models_dir: Path | None = None) -> Ratings:
     """The newest ratings from before `day`, or the bundled ones if there are no earlier."""
+    if type(day) is not date:
+        raise LongballError(f"The day must be a datetime.date, not {day!r}.")
     if day.year not in _SEASONS:
         raise LongballError(f"{day} is outside the seasons {_SEASONS[0]} to {_SEASONS[-1]}.")
     known = season_of(Archive(history), day.year).before(day)
