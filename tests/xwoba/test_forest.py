@@ -11,6 +11,7 @@ from longball.xwoba.forest import Forest
 from longball.xwoba.inputs import PARK
 from longball.xwoba.kernels import BLOCK_ROWS
 from longball.xwoba.release import BOOSTER
+from longball.xwoba.scoring import warm_up
 
 ODD_CODES = [np.nan, -1, 0, 1, 2, 7, 29, 30, 31, 45, 61, 62, 63, 64, 300, 2**24]
 
@@ -69,12 +70,13 @@ def test_trees_too_deep_are_refused_rather_than_cut_short():
         flatten(small_booster(2, max_depth=9, min_child_weight=0))
 
 
-def test_a_second_process_compiles_nothing_and_live_scoring_imports_little(bundled):
+def test_after_a_warm_up_every_loop_is_cached_and_live_scoring_imports_little(bundled):
     script = (
         "import sys; from longball.xwoba import kernels, release, scoring, totals;"
         "scoring.warm_up(release.load_release());"
-        "print(len(kernels.add_for_row.stats.cache_misses), {'polars', 'xgboost'} & {*sys.modules})"
+        "loops = [each.stats for each in vars(kernels).values() if hasattr(each, 'py_func')];"
+        "print([len(each.cache_hits) for each in loops], {'polars', 'xgboost'} & {*sys.modules})"
     )
-    bundled.forest.margins(np.zeros((1, 14), np.float32))
+    warm_up(bundled)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True)
-    assert done.stdout == b"0 set()\n", done.stderr
+    assert done.stdout == b"[1, 1, 1, 1] set()\n", done.stderr

@@ -21,6 +21,7 @@ from longball.xwoba.frames import score_file, score_frame
 from longball.xwoba.inputs import ANGLE
 from longball.xwoba.metrics import measure
 from longball.xwoba.outcomes import HOME_RUN, PROBABILITIES
+from longball.xwoba.schedule import Schedule, season_schedule
 from longball.xwoba.scoring import (
     FAINTEST_HOME_RUN,
     SeasonMap,
@@ -157,6 +158,25 @@ def test_a_file_and_a_live_ball_get_the_same_season_map(bundled, league):
         SeasonMap.from_json('{"format_version": 2}')
 
 
+def test_a_kept_season_map_serves_until_the_release_or_the_season_changes(
+    bundled, league, tmp_path, monkeypatch
+):
+    def activated_on(release=bundled):
+        return season_schedule(release, league, 2033, tmp_path).activated_on
+
+    (tmp_path / "schedule-2033.parquet").write_text("damaged")
+    built = season_schedule(bundled, league, 2033, tmp_path)
+    monkeypatch.setattr(Schedule, "of", lambda *_: replace(built, activated_on=None))
+    kept = season_schedule(bundled, league, 2033, tmp_path)
+    assert kept.map_through(date(2033, 5, 14)) == built.map_through(date(2033, 5, 14)) is not None
+    assert activated_on(replace(bundled, manifest=bundled.manifest | {"release_id": "x"})) is None
+    monkeypatch.undo()
+    assert activated_on() == built.activated_on
+    monkeypatch.setattr(Schedule, "of", lambda *_: replace(built, activated_on=None))
+    monkeypatch.setattr(type(league), "fingerprint", lambda *_: "corrected")
+    assert activated_on() is None
+
+
 def test_frames_need_only_the_three_measurements(bundled):
     columns = {"launch_speed": [103, None], "launch_angle": [28, 4], "spray_angle": [-20, 0]}
     scored = score_frame(pl.DataFrame(columns), release=bundled)
@@ -165,6 +185,22 @@ def test_frames_need_only_the_three_measurements(bundled):
     mixed = pd.DataFrame(columns | {"launch_speed": ["103", np.nan], "note": [1, "a"]})
     assert pl.from_pandas(score_frame(mixed, release=bundled))[SCORES].equals(scored[SCORES])
     assert score_frame(pl.DataFrame(columns).clear(), release=bundled).is_empty()
+
+
+def test_scores_line_up_with_the_rows_that_were_given(bundled):
+    newest_first = {
+        "game_pk": 7,
+        "at_bat_number": [3, 2, 1],
+        "events": ["home_run", "walk", "field_out"],
+        "launch_speed": [112, None, 60],
+        "launch_angle": [28, None, 70],
+        "spray_angle": [-20, None, 0],
+    }
+    scored = score_frame(pl.DataFrame(newest_first), release=bundled)
+    assert scored["at_bat_number"].to_list() == [3, 1]
+    frame = pd.DataFrame(newest_first, index=[1, 0, 9])
+    frame["xwoba"] = score_frame(frame, release=bundled)["xwoba"]
+    assert frame["xwoba"].round().fillna(-1).to_list() == [2, -1, 0]
 
 
 @pytest.mark.parametrize(

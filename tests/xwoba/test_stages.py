@@ -111,7 +111,7 @@ def season_of(random, drift, noise=0.3):
 
 def test_a_season_that_drifts_earns_its_map_and_no_day_sees_itself(random):
     contacts, xwoba = season_of(random, drift=-0.05)
-    days, schedule = contacts["finished_on"], Schedule(contacts, xwoba)
+    days, schedule = contacts["finished_on"], Schedule.of(contacts, xwoba)
     assert OPENING_DAY + timedelta(6) <= schedule.activated_on <= OPENING_DAY + timedelta(10)
     mapped, early = schedule.apply(days, xwoba), (days <= schedule.activated_on).to_numpy()
     np.testing.assert_array_equal(mapped[early], xwoba[early])
@@ -119,12 +119,12 @@ def test_a_season_that_drifts_earns_its_map_and_no_day_sees_itself(random):
 
     later = days >= OPENING_DAY + timedelta(20)
     rewritten = contacts.with_columns(woba=pl.when(later).then(2.0).otherwise("woba"))
-    changed = Schedule(rewritten, xwoba).apply(days, xwoba) != mapped
+    changed = Schedule.of(rewritten, xwoba).apply(days, xwoba) != mapped
     assert days.filter(changed).min() == OPENING_DAY + timedelta(21)
 
 
 def test_a_season_that_the_prior_map_fits_keeps_it(random):
-    schedule = Schedule(*season_of(random, drift=0, noise=0))
+    schedule = Schedule.of(*season_of(random, drift=0, noise=0))
     assert schedule.activated_on is schedule.map_through(date(2031, 10, 1)) is None
 
 

@@ -1,5 +1,6 @@
 """`longball xwoba`: score batted balls, and train, evaluate and audit the model that does."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -10,6 +11,7 @@ import typer
 from longball_services.cli.options import FormatOption, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
 from longball_services.cli.results import show_result
+from longball_services.runtime.home import cache_dir, history_dir, home_dir, models_dir
 
 if TYPE_CHECKING:
     from longball.xwoba.training import Trainer
@@ -37,11 +39,12 @@ def score(
     from longball.history.store import History
     from longball.xwoba.frames import score_file
     from longball.xwoba.release import load_release
-    from longball_services.runtime.settings import load_settings
 
-    settings = load_settings()
-    history, release = History(settings.history_dir).snapshot(), load_release(settings.models_dir)
-    scores = score_file(file, history=history, release=release)
+    # Scoring needs no BLAS, and numba's search for one would take a fifth of a game's time.
+    sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
+    home = home_dir()
+    history, release = History(history_dir(home)), load_release(models_dir(home))
+    scores = score_file(file, history=history, release=release, cache_dir=_cache_dir())
     print_table(scores, output_format)
     if unscored := scores["xwoba"].null_count():
         note(
@@ -62,11 +65,10 @@ def train(
     import polars as pl
 
     from longball.xwoba.release import save_release
-    from longball_services.runtime.settings import load_settings
 
     with _trainer(max_rounds) as trainer:
         release = trainer.release(trainer.fold_of(parse_seasons(seasons) if seasons else None))
-    folder = save_release(release, load_settings().models_dir)
+    folder = save_release(release, models_dir(home_dir()))
     about = {name: release.manifest[name] for name in ("release_id", "rounds", "tuning_season")}
     held_out = release.manifest["on_calibration_games"].items()
     table = pl.DataFrame([about | {"alignment": view} | figures for view, figures in held_out])
@@ -111,9 +113,7 @@ def audit(
 
 
 def _cache_dir() -> Path:
-    from longball_services.runtime.settings import load_settings
-
-    return load_settings().cache_dir / "xwoba"
+    return cache_dir(home_dir()) / "xwoba"
 
 
 @contextmanager
@@ -121,8 +121,7 @@ def _trainer(max_rounds: int | None) -> Iterator["Trainer"]:
     from longball.history.store import History
     from longball.xwoba.backbone import MAX_ROUNDS
     from longball.xwoba.training import Trainer
-    from longball_services.runtime.settings import load_settings
 
-    history = History(load_settings().history_dir).snapshot()
+    history = History(history_dir(home_dir())).snapshot()
     with progress_bar() as report:
         yield Trainer(history, _cache_dir(), max_rounds or MAX_ROUNDS, report)

@@ -2,7 +2,6 @@
 
 import gzip
 import hashlib
-import os
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any, Final, NamedTuple
@@ -12,6 +11,7 @@ import orjson
 import xgboost
 from numpy.typing import NDArray
 
+from longball.files import write_whole
 from longball.xwoba.folds import SEED
 from longball.xwoba.inputs import CATEGORICAL, INPUTS, Floats, Matrix
 from longball.xwoba.outcomes import CLASSES
@@ -61,10 +61,7 @@ def fit_booster(
         digest.update(b"" if array is None else array.astype(np.float32).tobytes())
     kept = cache_dir / f"booster-{digest.hexdigest()[:24]}.ubj.gz"
     if not kept.exists():
-        cache_dir.mkdir(parents=True, exist_ok=True)
-        unfinished = kept.with_suffix(f".{os.getpid()}")
-        unfinished.write_bytes(_train(training, tuning, max_rounds, on_round))
-        unfinished.replace(kept)
+        write_whole(kept, _train(training, tuning, max_rounds, on_round))
     return kept.read_bytes()
 
 

@@ -27,15 +27,20 @@ _RECORD: Final = ("game_id", "date", "venue_id", *WEATHER)
 
 
 def score_file(
-    path: Path | str, *, history: History | None = None, release: Release | None = None
+    path: Path | str,
+    *,
+    history: History | None = None,
+    release: Release | None = None,
+    cache_dir: Path | None = None,
 ) -> pl.DataFrame:
     """`game_pk`, `at_bat_number`, five probabilities and `xwoba` for each ball in play.
 
-    The scores are null for a ball without speed, angle or spray. A game that `history` has gets
-    its recorded park, weather and roof; any other gets the home team's park and its usual
-    conditions. The bundled release serves unless another is given.
+    Rows keep the file's order. The scores are null for a ball without speed, angle or spray. A
+    game that `history` has gets its recorded park, weather and roof; any other gets the home
+    team's park and its usual conditions. The bundled release serves unless another is given.
+    `cache_dir` keeps the maps of seasons after the release's between calls.
     """
-    return _scored(_balls_in_play(partial(read_statcast, path)), history, release)
+    return _scored(_balls_in_play(partial(read_statcast, path)), history, release, cache_dir)
 
 
 @overload
@@ -49,18 +54,23 @@ def score_frame(
 def score_frame(
     frame: Any, *, history: History | None = None, release: Release | None = None
 ) -> Any:
-    """As `score_file`, for a frame with Savant's column names. pandas in gives pandas out."""
+    """As `score_file`, for a frame with Savant's column names.
+
+    pandas in gives pandas out, and each ball keeps its index label.
+    """
     if isinstance(frame, pl.DataFrame):
         return _scored(_balls_in_play(partial(from_savant_frame, frame)), history, release)
     if not hasattr(frame, "select_dtypes"):
         raise LongballError(f"Expected a polars or pandas DataFrame, not {type(frame).__name__}.")
     # A column of mixed objects has no Arrow type, and the reader takes any cell as text.
     as_text = frame.astype(dict.fromkeys(frame.columns[frame.dtypes == "object"], "string"))
-    return score_frame(pl.from_pandas(as_text), history=history, release=release).to_pandas()
+    balls = _balls_in_play(partial(from_savant_frame, pl.from_pandas(as_text)))
+    labels = frame.index[balls["row"].to_numpy() - 1]
+    return _scored(balls, history, release).to_pandas().set_axis(labels)
 
 
 def _balls_in_play(read: Callable[[Collection[str]], pl.DataFrame]) -> pl.DataFrame:
-    balls = read(_LAUNCH).filter(IS_IN_PLAY.fill_null(True))
+    balls = read(_LAUNCH).filter(IS_IN_PLAY.fill_null(True)).sort("row")
     if balls["launch_speed_mph"].count() and not balls["spray_angle_deg"].count():
         # Scoring nothing would hide that the export lacks the columns that spray comes from.
         try:
@@ -70,12 +80,17 @@ def _balls_in_play(read: Callable[[Collection[str]], pl.DataFrame]) -> pl.DataFr
     return balls
 
 
-def _scored(balls: pl.DataFrame, history: History | None, release: Release | None) -> pl.DataFrame:
-    release = release or load_release()
+def _scored(
+    balls: pl.DataFrame,
+    history: History | None,
+    release: Release | None,
+    cache_dir: Path | None = None,
+) -> pl.DataFrame:
+    history, release = history and history.snapshot(), release or load_release()
     tracked = _placed(balls.with_row_index().filter(IS_TRACKED), history, release)
     probabilities, xwoba = release.scores(release.encoder.encode(as_balls(tracked)))
     if history:
-        _follow_seasons(xwoba, tracked["date"], history, release)
+        _follow_seasons(xwoba, tracked["date"], history, release, cache_dir)
     scores = np.full((balls.height, len(PROBABILITIES) + 1), np.nan)
     scores[tracked["index"].to_numpy()] = np.column_stack([probabilities, xwoba])
     named = pl.DataFrame(scores, [*PROBABILITIES, "xwoba"], orient="row").fill_nan(None)
@@ -106,9 +121,11 @@ def _placed(balls: pl.DataFrame, history: History | None, release: Release) -> p
     )
 
 
-def _follow_seasons(xwoba: Floats, days: pl.Series, history: History, release: Release) -> None:
+def _follow_seasons(
+    xwoba: Floats, days: pl.Series, history: History, release: Release, cache_dir: Path | None
+) -> None:
     """Give each ball the season map that it would have had live, in place."""
-    for last_day in days.to_frame().group_by(year=days.dt.year()).max()["date"]:
-        if schedule := season_schedule(release, history, last_day):
-            rows = days.dt.year() == last_day.year
+    for season in days.dt.year().unique():
+        if schedule := season_schedule(release, history, season, cache_dir):
+            rows = days.dt.year() == season
             xwoba[rows.to_numpy()] = schedule.apply(days.filter(rows), xwoba[rows.to_numpy()])

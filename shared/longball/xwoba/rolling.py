@@ -50,7 +50,7 @@ def _predict(trainer: Trainer, fold: Fold, season: int) -> pl.DataFrame:
         fitted,
     )
     staged = [stage.scores(inputs, margins) for stage in stages]
-    schedule = Schedule(contacts, staged[-1].xwoba)
+    schedule = Schedule.of(contacts, staged[-1].xwoba)
 
     def scheduled(scores: Scores) -> Scores:
         return Scores(scores.probabilities, schedule.apply(contacts["date"], scores.xwoba))

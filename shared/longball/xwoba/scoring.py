@@ -15,6 +15,7 @@ from longball.xwoba.barrels import is_barrel
 from longball.xwoba.environment import Game
 from longball.xwoba.features import Balls
 from longball.xwoba.inputs import INPUTS, PARK, Matrix
+from longball.xwoba.kernels import BLOCK_ROWS
 from longball.xwoba.outcomes import HOME_RUN, PROBABILITIES
 from longball.xwoba.release import Release
 from longball.xwoba.season_map import SeasonMap
@@ -90,9 +91,10 @@ def _park_codes(release: Release, season: int) -> Matrix:
 
 
 def warm_up(release: Release) -> None:
-    """Load or compile all that `score_balls` runs, so that the first real ball does not wait."""
-    inputs = np.zeros((1, len(INPUTS)), np.float32)
+    """Load or compile all that scoring runs, so that no first ball or file waits for it."""
+    inputs = np.zeros((BLOCK_ROWS, len(INPUTS)), np.float32)
     release.scores(inputs)
+    release.scores(inputs[:1])
     home_run_parks(release, inputs[0], release.tuning_season)
 
 
@@ -100,6 +102,6 @@ def fit_season_map(release: Release, history: "History", through: date) -> Seaso
     """The map for the days after `through`, or None while the release's own map serves."""
     from longball.xwoba.schedule import season_schedule  # live scoring does without polars
 
-    schedule = season_schedule(release, history, through)
+    schedule = season_schedule(release, history, through.year)
     scalar_map = schedule and schedule.map_through(through)
     return SeasonMap(release.release_id, through, scalar_map) if scalar_map else None
