@@ -69,7 +69,10 @@ def test_seasons_that_are_missing_from_a_range_are_named(made_home):
         ("runs", {"players": ["Babe Ruth"]}, "takes no player"),
         ("peak", {"players": ["Babe Ruth"] * 13}, "at most 12 players"),
         ("peak", {"players": ["Bartolo Colon"]}, "10 home runs .* Bartolo Colon falls short"),
-        ("peak", {"seed": -1}, "seed cannot be negative"),
+        ("peak", {"seed": -1}, "cannot be negative"),
+        ("peak", {"seed": 2**70}, r"reach 2\*\*63"),
+        ("runs", {"seasons": "2019"}, "Seasons are whole years"),
+        ("ball", {"through": "2022-07-16"}, "must be a datetime.date"),
         ("paths", {"seasons": [1927]}, "two seasons"),
         ("expected", {"seasons": [1998]}, "no Statcast launch speeds and angles before 2015.$"),
         ("zone", {"seasons": [1985]}, "no pitch counts before 1988.$"),
@@ -80,6 +83,17 @@ def test_seasons_that_are_missing_from_a_range_are_named(made_home):
 def test_requests_that_cannot_be_met_say_why(no_history, name, arguments, cause):
     with pytest.raises(LongballError, match=cause):
         run_study(name, no_history, **arguments)
+
+
+def test_one_season_and_one_id_need_no_list(made_home):
+    history = History(made_home / "history")
+    assert run_study("matchups", history, 2026, 592450).summary["top_matchup"].startswith("Aaron")
+
+
+@pytest.mark.parametrize("name", ["situations", "zone", "matchups"])
+def test_a_player_with_no_rows_is_not_pooled_in_silence(history, name):
+    with pytest.raises(LongballError, match=r"no .* Babe Ruth in 2020"):
+        run_study(name, history, [2020], ["Aaron Judge", "Babe Ruth"])
 
 
 def test_a_short_season_has_regulars_too(no_history):

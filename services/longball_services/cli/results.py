@@ -19,7 +19,16 @@ class ImageFormat(StrEnum):
     SVG = "svg"
 
 
-def show_result(name: str, title: str, result: "StudyResult", output_format: Format, table: str | None = None, out: Path | None = None, image: ImageFormat = ImageFormat.PNG, dark: bool = False) -> None:
+def show_result(
+    name: str,
+    title: str,
+    result: "StudyResult",
+    output_format: Format,
+    table: str | None = None,
+    out: Path | None = None,
+    image: ImageFormat = ImageFormat.PNG,
+    dark: bool = False,
+) -> None:
     """Print all of it, or one `table`. The files saved in `out` start with `name`."""
     if table and table not in result.tables:
         raise LongballError(

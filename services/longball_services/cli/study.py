@@ -9,6 +9,7 @@ from longball.studies.catalog import DEFAULT_SEED, STUDIES, run_study
 from longball_services.cli.options import FormatOption, parse_date, parse_seasons
 from longball_services.cli.output import Format, print_table
 from longball_services.cli.results import ImageFormat, show_result
+from longball_services.runtime.home import history_dir, home_dir
 
 
 def study(
@@ -45,7 +46,6 @@ def study(
     import polars as pl
 
     from longball.history.store import History
-    from longball_services.runtime.settings import load_settings
 
     if name is None:
         listing = [{"study": key, "about": each.description} for key, each in STUDIES.items()]
@@ -54,7 +54,7 @@ def study(
     name = name.lower()
     result = run_study(
         name,
-        History(load_settings().history_dir),
+        History(history_dir(home_dir())),
         None if seasons is None else parse_seasons(seasons),
         player,
         seed,

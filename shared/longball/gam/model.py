@@ -1,6 +1,7 @@
 """Fitting a model of smooth terms, predicting from it, and saving it as JSON."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import Any, Final, Protocol, Self
 
@@ -13,6 +14,8 @@ from longball.gam.smooths import Cubic, Floats, Spline, ThinPlate, orthogonal_co
 from longball.gam.threads import one_thread
 
 _FORMAT_VERSION: Final = 1
+_MANY_ROWS: Final = 20_000
+_SAMPLE_STEP: Final = 7
 
 
 class Columns(Protocol):
@@ -104,7 +107,15 @@ class Design:
         if offset is None:  # rows with equal covariates are then one binomial observation
             hits, tries = self._pooled(hits), self._pooled(tries)
             used = np.flatnonzero(tries)
-            return fit_logistic(self._matrix[used], self._groups, hits[used], tries[used], 0, start)
+
+            def fitted_to(rows: NDArray[np.intp], start: Fit | None) -> Fit:
+                matrix = self._matrix[rows]
+                return fit_logistic(matrix, self._groups, hits[rows], tries[rows], 0, start)
+
+            if start is None and len(used) > _MANY_ROWS:  # most steps can be taken on a sample
+                with suppress(LongballError):
+                    start = fitted_to(used[::_SAMPLE_STEP], None)
+            return fitted_to(used, start)
         shift = np.asarray(offset, float)
         if not np.isfinite(shift).all():
             raise LongballError("Every row needs a finite offset.")

@@ -15,6 +15,7 @@ from longball.studies import contact
 from longball.studies.careers import with_names
 from longball.studies.carry import carry_by_day, carry_to_date
 from longball.studies.charts import ball as charts
+from longball.studies.players import ids_among
 from longball.studies.plays import default_seasons, how_to_get, missing_notes, partial_notes
 from longball.studies.result import Request, StudyResult
 
@@ -73,7 +74,7 @@ def run(history: History, request: Request) -> StudyResult:
     ]
     result = StudyResult(summary, {"league": league, "carry": carry}, figures, notes)
     hitters = pl.concat(replay(balls, ball, season, "batter_id") for ball in fitted)
-    chosen = contact.batter_ids(request.players, hitters, str(season))
+    chosen = ids_among(request.players, hitters["batter_id"], "tracked ball by", str(season))
     if hitters.is_empty():
         notes.append(how_to_get(replace(contact.TRACKING, what="balls with player ids"), [season]))
         return result

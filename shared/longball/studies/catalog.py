@@ -1,10 +1,11 @@
 """The list of studies, and the one way to run any of them. Importing it costs nothing."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 from importlib import import_module
-from typing import TYPE_CHECKING, Final
+from numbers import Integral
+from typing import TYPE_CHECKING, Any, Final
 
 from longball.errors import LongballError
 
@@ -100,8 +101,8 @@ STUDIES: Final[dict[str, Study]] = {
 def run_study(
     name: str,
     history: "History",
-    seasons: Sequence[int] | None = None,
-    players: Sequence[str | int] | None = None,
+    seasons: Iterable[int] | int | None = None,
+    players: Iterable[str | int] | str | int | None = None,
     seed: int = DEFAULT_SEED,
     through: date | None = None,
 ) -> "StudyResult":
@@ -117,19 +118,29 @@ def run_study(
 
     if name not in STUDIES:
         raise LongballError(f"There is no study named {name!r}. Choose from {', '.join(STUDIES)}.")
-    wanted = [players] if isinstance(players, str) else list(players or ())
+    years, wanted = _listed(seasons), _listed(players)
+    if not all(isinstance(year, Integral) and 0 < int(year) < 10_000 for year in years):
+        raise LongballError(f"Seasons are whole years, such as [2019, 2021], not {seasons!r}.")
     if wanted and not STUDIES[name].takes_players:
         raise LongballError(f"The {name} study is about the whole league, and takes no player.")
     if len(wanted) > MAX_PLAYERS:
         raise LongballError(f"A study takes at most {MAX_PLAYERS} players.")
     if through and name != "ball":
         raise LongballError("Only the ball study takes a last date.")
-    if seed < 0:
-        raise LongballError("The seed cannot be negative.")
+    if through and type(through) is not date:
+        raise LongballError(f"The last date must be a datetime.date, not {through!r}.")
+    if not isinstance(seed, int) or not 0 <= seed < 2**63:
+        raise LongballError("The seed is a whole number that cannot be negative or reach 2**63.")
     history = history.snapshot()
-    request = Request(sorted(set(seasons or ())), resolve_players(history, wanted), seed, through)
+    request = Request(sorted(set(map(int, years))), resolve_players(history, wanted), seed, through)
     study = import_module(f"longball.studies.{name}")
     with one_thread():
         result: StudyResult = study.run(history, request)
     result.notes.extend(register_notes(history))
     return result
+
+
+def _listed(given: object) -> list[Any]:
+    if isinstance(given, Iterable) and not isinstance(given, str):
+        return list(given)
+    return [] if given is None else [given]

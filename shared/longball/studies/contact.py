@@ -5,11 +5,8 @@ from typing import Final
 
 import polars as pl
 
-from longball.errors import LongballError
 from longball.gam import ThinPlate
 from longball.history.store import History
-from longball.studies.careers import NEEDS_REGISTER
-from longball.studies.players import Player
 from longball.studies.plays import BATTED, FIRST_STATCAST_SEASON, HOMERED, Need, regular_plays
 
 BALL_MODEL: Final = (ThinPlate("launch_angle_deg", "launch_speed_mph"),)
@@ -59,16 +56,6 @@ def tracked_balls(history: History, seasons: Sequence[int]) -> pl.DataFrame:
         for season in seasons
     )
     return pl.concat([with_ids.clear(), *fuller], how="diagonal")
-
-
-def batter_ids(players: Sequence[Player], hitters: pl.DataFrame, seasons: str) -> list[int]:
-    """The players' ids. One who is not among `hitters` raises LongballError."""
-    for player in players:
-        if player.player_id is None and (player.last_season or 0) >= FIRST_STATCAST_SEASON:
-            raise LongballError(f"{player.name}'s MLB id is unknown. {NEEDS_REGISTER}")
-        if player.player_id is None or player.player_id not in hitters["batter_id"]:
-            raise LongballError(f"The history has no tracked ball by {player.name} in {seasons}.")
-    return [player.player_id for player in players if player.player_id]
 
 
 def predicted_totals(fitted_variance: float) -> dict[str, pl.Expr]:

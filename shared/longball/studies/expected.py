@@ -1,5 +1,7 @@
 """Home runs beyond what launch angle and speed predict, and whether hitters keep that up."""
 
+import os
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any, Final
 
 import polars as pl
@@ -8,6 +10,7 @@ from longball.history.store import History
 from longball.studies import contact
 from longball.studies.careers import with_names
 from longball.studies.charts import expected as charts
+from longball.studies.players import ids_among
 from longball.studies.plays import default_seasons, missing_notes, partial_notes, spell_seasons
 from longball.studies.result import Request, StudyResult
 from longball.studies.split_halves import fit_season, split_halves
@@ -54,7 +57,8 @@ def repeat_overachievers(hitters: pl.DataFrame) -> pl.DataFrame:
 
 def run(history: History, request: Request) -> StudyResult:
     seasons, notes = _usable_seasons(history, request.seasons)
-    fits = [fit_season(contact.tracked_balls(history, [season])) for season in seasons]
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        fits = list(pool.map(fit_season, (contact.tracked_balls(history, [s]) for s in seasons)))
     balls = pl.concat(fit.balls for fit in fits)
     hitters, span = with_names(hitter_seasons(balls), history, "batter"), spell_seasons(seasons)
     regulars = hitters.filter(pl.col("balls") >= REGULAR_BALLS).drop_nulls("z")
@@ -117,6 +121,6 @@ def _usable_seasons(history: History, asked: list[int]) -> tuple[list[int], list
 def _chosen(hitters: pl.DataFrame, request: Request, span: str) -> list[int]:
     """The players asked for, or else the one with the highest Z and the one with most power."""
     if request.players or hitters.is_empty():
-        return contact.batter_ids(request.players, hitters, span)
+        return ids_among(request.players, hitters["batter_id"], "tracked ball by", span)
     totals = hitters.group_by("batter_id", maintain_order=True).agg(pl.col("z", "expected").sum())
     return list(dict.fromkeys(totals.sort(key)["batter_id"][-1] for key in ("z", "expected")))

@@ -12,6 +12,7 @@ from longball.history.store import History
 from longball.studies.careers import with_names
 from longball.studies.charts import matchups as charts
 from longball.studies.models.crossed import fit_crossed
+from longball.studies.players import ids_among
 from longball.studies.plays import (
     BATTED,
     HOMERED,
@@ -110,15 +111,13 @@ def run(history: History, request: Request) -> StudyResult:
                 "sigma_pitcher": model.sigma_pitcher,
             }
         )
-    ids = [player.player_id for player in request.players]
+    everyone = pl.concat([model.batters["batter_id"], model.pitchers["pitcher_id"]])
+    ids = ids_among(request.players, everyone, "ball in play for", str(season))
     chosen = (
         model.matchups.filter(pl.col("batter_id").is_in(ids) | pl.col("pitcher_id").is_in(ids))
         if ids
         else model.matchups
     )
-    if chosen.is_empty():
-        names = ", ".join(player.name for player in request.players)
-        raise LongballError(f"The history has no ball in play for {names} in {season}.")
     top = chosen.sort(
         "home_runs", "balls_in_play", descending=[True, False], maintain_order=True
     ).head(_LISTED)

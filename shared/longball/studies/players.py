@@ -10,7 +10,8 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.history.store import History
-from longball.studies.careers import career_totals, directory, season_lines
+from longball.studies.careers import NEEDS_REGISTER, career_totals, directory, season_lines
+from longball.studies.plays import FIRST_STATCAST_SEASON
 
 MAX_NAME_LENGTH: Final = 100
 
@@ -45,6 +46,16 @@ def resolve_players(history: History, names: Sequence[str | int]) -> list[Player
         return []
     people = _searchable(history)
     return list(dict.fromkeys(_only_match(people, str(name)) for name in names))
+
+
+def ids_among(players: Sequence[Player], present: pl.Series, what: str, seasons: str) -> list[int]:
+    """The players' ids. One who is not `present` raises LongballError: he has no `what`."""
+    for player in players:
+        if player.player_id is None and (player.last_season or 0) >= FIRST_STATCAST_SEASON:
+            raise LongballError(f"{player.name}'s MLB id is unknown. {NEEDS_REGISTER}")
+        if player.player_id is None or player.player_id not in present:
+            raise LongballError(f"The history has no {what} {player.name} in {seasons}.")
+    return [player.player_id for player in players if player.player_id]
 
 
 def _only_match(people: pl.DataFrame, text: str) -> Player:

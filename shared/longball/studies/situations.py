@@ -9,6 +9,7 @@ from longball.errors import LongballError
 from longball.history.store import History
 from longball.run_values import run_expectancy, with_run_values
 from longball.studies.charts import situations as charts
+from longball.studies.players import ids_among
 from longball.studies.plays import (
     BASE_OUT_STATES,
     COUNT,
@@ -59,13 +60,12 @@ def situation_shares(home_runs: pl.DataFrame, *by: str) -> pl.DataFrame:
 def run(history: History, request: Request) -> StudyResult:
     seasons, notes = choose_seasons(history, request.seasons, BASE_OUT_STATES)
     home_runs = valued_home_runs(history, seasons)
-    if request.players:
-        home_runs = home_runs.filter(
-            pl.col("batter_id").is_in([p.player_id for p in request.players])
-        )
+    span = spell_seasons(seasons)
+    if ids := ids_among(request.players, home_runs["batter_id"], "home run by", span):
+        home_runs = home_runs.filter(pl.col("batter_id").is_in(ids))
     whose = ", ".join(player.name for player in request.players) or "the league"
     if home_runs.is_empty():
-        raise LongballError(f"The history has no home run by {whose} in {spell_seasons(seasons)}.")
+        raise LongballError(f"The history has no home run in {span}.")
     by_season = situation_shares(home_runs, "season")
     span = spell_seasons(by_season["season"].to_list())
     by_state = (

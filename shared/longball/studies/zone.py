@@ -11,6 +11,7 @@ from longball.errors import LongballError
 from longball.gam import ThinPlate, fit_gam
 from longball.history.store import History
 from longball.studies.charts import zone as charts
+from longball.studies.players import ids_among
 from longball.studies.plays import (
     BATTED,
     COUNT,
@@ -91,11 +92,10 @@ def location_surface(balls: pl.DataFrame) -> pl.DataFrame:
 def run(history: History, request: Request) -> StudyResult:
     asked = request.seasons or substantial(rows_by_season(regular_plays(history), _LOCATIONS))[-1:]
     seasons, notes = choose_seasons(history, asked, _COUNTS, latest=1)
-    balls = balls_in_play(history, seasons)
-    if request.players:
-        balls = balls.filter(pl.col("batter_id").is_in([p.player_id for p in request.players]))
+    balls, span = balls_in_play(history, seasons), spell_seasons(seasons)
+    if ids := ids_among(request.players, balls["batter_id"], "ball in play by", span):
+        balls = balls.filter(pl.col("batter_id").is_in(ids))
     whose = ", ".join(player.name for player in request.players) or "the league"
-    span = spell_seasons(seasons)
     if not balls["homered"].any():
         raise LongballError(f"The history has no home run by {whose} in {span}.")
     counts = count_odds_ratios(balls)
