@@ -59,6 +59,7 @@ def test_spellings_of_one_event_encode_alike():
         (changed(weather(0), wind_mph=True), "wind_mph: .*not true or false"),
         (changed(weather(0), game_id="a b"), "game_id"),
         (changed(lineup(0), batter_ids=CUBS[:8]), "batter_ids: .*9"),
+        (changed(lineup(0), batter_ids=[*CUBS[:8], "Happ"]), "^batter_ids.8: [^;]*$"),
         (changed(lineup(0), batter_ids=[1] * 9), "batter_ids: .*listed twice"),
         (changed(scheduled(), home={"team_id": 138}), "the same team"),
     ],

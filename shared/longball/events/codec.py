@@ -42,7 +42,10 @@ def decode(payload: bytes | str, now: datetime | None = None) -> Event:
 
 def _reason(error: ValidationError) -> str:
     problems = []
-    for problem in error.errors(include_input=False)[:_PROBLEMS_NAMED]:
+    found = error.errors(include_input=False)
+    # Pydantic also calls a list too short when it only lacks the items that were refused.
+    found = [problem for problem in found if problem["type"] != "too_short"] or found
+    for problem in found[:_PROBLEMS_NAMED]:
         field = ".".join(str(part) for part in problem["loc"][1:])  # the first part is the type
         message = problem["msg"][:300]
         if problem["type"] == "union_tag_not_found":
