@@ -7,7 +7,7 @@ import tempfile
 import time
 import zipfile
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import polars as pl
 
@@ -27,7 +27,7 @@ class Cost(NamedTuple):
         return f"{self.wall_s:6.2f} s, {self.cpu_s:6.2f} s of CPU, {self.peak_mib:5.0f} MiB"
 
 
-def run(command: list[object], **options: object) -> Cost:
+def run(command: list[object], **options: Any) -> Cost:
     """A whole process with its children, start-up included."""
     quiet = {"stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
     began = time.perf_counter()

@@ -37,7 +37,7 @@ WAYS_TO_SAVE = {
     "tabs": lambda text: text.replace(",", "\t"),
     "semicolons and decimal commas": lambda text: text.replace(",", ";").replace(".", ","),
     "title": lambda text: 'Statcast "search, July\n\n' + text,
-    "empty rows": lambda text: text.replace("\n", "\n\n,,,,\n"),
+    "empty rows": lambda text: text.replace("\n", "\n\n,,,,\n  \n , ,\n"),
     "upper-case headers": in_header(str.upper),
     "spaced headers": in_header(lambda header: header.replace("_", " ").title()),
     "padding": lambda text: text.replace(",", " , "),

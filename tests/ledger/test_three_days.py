@@ -47,9 +47,10 @@ class Season:
         assert not (await self.stack.shows(at(day, "12:00"), game, ready))["hindsight"]
 
     async def post_lineups(self, game, moment):
-        self.projected_boards[game] = await self.stack.shows(
-            moment, game, lambda b: b["weather"]["humidity_pct"]
-        )
+        def settled(board):  # the forecast can overtake the rosters, which have their own topic
+            return board["weather"]["humidity_pct"] and len(board["hitters"]) == 24
+
+        self.projected_boards[game] = await self.stack.shows(moment, game, settled)
         game.post_lineups(moment)
         return await self.stack.shows(moment, game, confirmed)
 

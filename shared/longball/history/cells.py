@@ -108,7 +108,10 @@ class Cells:
     def _is_data(self, table: pl.DataFrame) -> pl.Expr:
         """False for an empty row, and for the headings repeated where files were joined."""
         headings = table.drop(ROW).columns
-        filled = pl.any_horizontal(pl.col(headings).is_not_null())
+        filled = pl.any_horizontal(
+            pl.col(name).str.contains(r"\S") if dtype == pl.String else pl.col(name).is_not_null()
+            for name, dtype in table.drop(ROW).schema.items()
+        )
         first = pl.col(headings[0]).cast(pl.String).str.strip_chars().str.to_lowercase()
         return filled & first.ne_missing(headings[0])
 
