@@ -1,6 +1,7 @@
 """Carries knowledge through the history: one path for `predict`, the ledger and the backtest."""
 
 from collections.abc import Iterator, Mapping
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from datetime import date, timedelta
 from functools import cached_property
@@ -29,7 +30,8 @@ class Archive:
 
     def __init__(self, history: History) -> None:
         self.history = history.snapshot()
-        self._records: dict[int, Records] = {}
+        self._records: dict[int, Future[Records]] = {}
+        self._reader = ThreadPoolExecutor(1)
 
     @cached_property
     def complete(self) -> set[date]:
@@ -40,10 +42,14 @@ class Archive:
         return reading.read_people(self.history)
 
     def records(self, year: int) -> Records:
+        self.read_ahead(year)
+        return self._records[year].result()
+
+    def read_ahead(self, year: int) -> None:
+        """Starts reading a season on another core."""
         if year not in self._records:
-            self._records[year] = reading.read_records(self.history, year)
+            self._records[year] = self._reader.submit(reading.read_records, self.history, year)
             self._records.pop(year - WARM_UP_SEASONS - 1, None)
-        return self._records[year]
 
     def unbroken_until(self, year: int) -> date:
         """The year's first date that is not complete, or else the next New Year's Day."""
@@ -150,6 +156,7 @@ def seasons_in_turn(
     """Each season opens with its bundled opening if it has one, or as the one before it closed."""
     season, held = None, archive.history.seasons()
     for year in (year for year in range(first, last + 1) if year in (first, last, *held)):
+        archive.read_ahead(year)
         if year in openings:
             opening = storage.decode(openings[year].read_bytes())[0]
         elif season:
