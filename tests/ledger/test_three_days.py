@@ -16,6 +16,7 @@ from longball.record.store import Ledger
 from longball_services.feeds.sync.dates import catch_up
 from longball_services.ledger import service as ledger
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.snapshots import read_catalog
 from tests.feeds.live_stack import confirmed, live_stack, row, with_status
 from tests.feeds.made_game import MadeGame, hitter, nine, pitcher
 
@@ -159,6 +160,8 @@ async def test_three_days_end_with_the_record_that_is_worked_out_by_hand(
             at(28, "13:00"), lambda: track_record(settings.ledger_dir)["games"]["graded"] == 6
         )
         assert not (await stack.source("mlb"))["stale"]
+        _, published = await read_catalog(context.redis)
+        assert sorted(each.through.day for each in published) == [25, 26, 27, 28]  # one a morning
 
     record = json.loads(longball("track-record", "--format", "json").stdout)
     assert record["games"] == {"graded": 6, "pending": 1, "void": 0, "void_because": {}}

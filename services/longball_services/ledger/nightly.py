@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Awaitable, Callable
+from dataclasses import replace
 from datetime import date, datetime, timedelta
 from typing import Final
 
@@ -12,7 +13,7 @@ from longball.errors import LongballError
 from longball.history.importing import add_completed_games, await_games
 from longball.history.overview import gaps
 from longball.history.store import History
-from longball.pregame.ratings import bundled_ratings
+from longball.pregame.ratings import Ratings, bundled_ratings
 from longball.pregame.snapshots import ratings_before
 from longball.record import saved_ratings
 from longball.record.missed_results import results_in
@@ -115,13 +116,23 @@ class Nightly:
         ratings = ratings_before(today, history, models_dir=settings.models_dir)
         season_map = fit_season_map(load_release(settings.models_dir), history, ratings.through)
         xwoba_map = season_map.to_json().encode() if season_map else b""
-        return ratings.through, xwoba_map, ratings.to_bytes()
+        last = saved_ratings.newest_before(self._ledger.dir)
+        return ratings.through, xwoba_map, _stored(ratings, last)
 
     async def _publish(self, saved: SavedRatings) -> None:
         snapshot = Snapshot(saved.through, saved.published_at)
         await through_outages(
             lambda: publish_snapshot(self._context, snapshot, saved.ratings, saved.xwoba_map)
         )
+
+
+def _stored(ratings: Ratings, last: SavedRatings | None) -> bytes:
+    """The last ones stand if only new faces differ: today's games must not move today's boards."""
+    content = ratings.to_bytes()
+    if last is None or last.through != ratings.through or last.ratings == content:
+        return content
+    knowledge = replace(ratings.knowledge, people=Ratings.from_bytes(last.ratings).knowledge.people)
+    return last.ratings if Ratings(knowledge, ratings.model).to_bytes() == last.ratings else content
 
 
 async def _attempt(job: str, work: Awaitable[object]) -> None:
