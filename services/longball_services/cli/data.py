@@ -1,5 +1,6 @@
 """`longball data`: fill the history and see what it holds."""
 
+import gc
 from collections import defaultdict
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
@@ -29,6 +30,7 @@ def import_files(
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Read Retrosheet zips, Statcast CSV or Parquet, the register and leaderboards."""
+    gc.disable()  # an import leaves next to no cycles, and looking for them slows a short one
     from longball.history.importing import import_paths
 
     history = _history()

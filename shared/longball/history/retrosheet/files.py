@@ -80,7 +80,7 @@ def _check(path: Path, size_bytes: int, limit_bytes: int) -> None:
 
 
 def _counted(path: Path, files: Files) -> Files:
-    lines = sum(max(text.count(b"\n"), text.count(b"\r")) for text in files.values())
+    lines = sum(text.count(b"\n") or text.count(b"\r") for text in files.values())
     if lines > MAX_SEASON_LINES:
         raise LongballError(f"{path} has more than {MAX_SEASON_LINES:,} lines for one season.")
     return files
