@@ -57,7 +57,7 @@ def test_a_rained_out_game_is_whole_but_one_cut_off_by_the_files_end_is_not(hist
     assert history.complete_dates() == {JUNE[0]}
 
 
-def test_pitfall_19_a_file_of_exactly_savants_cap_has_lost_part_of_its_first_date(
+def test_a_file_of_exactly_savants_cap_has_lost_part_of_its_first_date(
     history, add_rows, monkeypatch
 ):
     rows = days(*JUNE)[::-1][: -2 * 55]

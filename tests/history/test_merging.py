@@ -148,7 +148,7 @@ def test_the_last_observed_record_of_a_game_wins(history):
     assert history.games().collect()["temperature_f"].to_list() == [70]
 
 
-def test_pitfall_20_games_count_by_their_type_not_their_date(history, add_rows):
+def test_games_count_by_their_type_not_their_date(history, add_rows):
     day = date(2024, 3, 20)
     spring = [row | {"game_type": "S", "away_team": "MEX"} for row in rows_of(Game(1, day))]
     add_rows(spring + rows_of(Game(745444, day)))

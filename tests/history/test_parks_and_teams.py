@@ -7,7 +7,7 @@ from longball.parks import PARKS, home_venue_id, park, retrosheet_venue_id
 from longball.teams import TEAM_ID_OF_ABBREVIATION, TEAM_ID_OF_RETROSHEET_CODE, TEAMS, team
 
 
-def test_pitfall_17_a_franchise_keeps_its_id_and_changes_its_park():
+def test_a_franchise_keeps_its_id_and_changes_its_park():
     assert {TEAM_ID_OF_ABBREVIATION[name] for name in ("OAK", "ATH")} == {133}
     assert {TEAM_ID_OF_RETROSHEET_CODE[code] for code in ("OAK", "ATH")} == {133}
     assert {TEAM_ID_OF_ABBREVIATION[name] for name in ("ARI", "AZ")} == {109}

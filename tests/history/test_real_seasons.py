@@ -55,7 +55,7 @@ def test_every_game_is_stored_once_in_a_known_park_with_known_players(real):
     assert real.plate_appearances().select(known).collect().item()
 
 
-def test_pitfall_17_a_game_has_its_own_park_and_a_suspended_one_its_last_day(real):
+def test_a_game_has_its_own_park_and_a_suspended_one_its_last_day(real):
     games = real.games([2020, 2024, 2025]).collect()
     assert games.filter(game_id="745444")["venue_id"].item() == 5150
     assert set(games.filter(season=2025, home_team_id=133)["venue_id"]) == {2529}
@@ -64,7 +64,7 @@ def test_pitfall_17_a_game_has_its_own_park_and_a_suspended_one_its_last_day(rea
     assert yankees_in_philadelphia.select("home_team_id", "venue_id").row(0) == (147, 2681)
 
 
-def test_pitfall_15_ohtanis_home_runs_hit_and_allowed_stay_apart(real):
+def test_ohtanis_home_runs_hit_and_allowed_stay_apart(real):
     season = real.plate_appearances([2023]).filter(outcome="home_run").collect()
     assert [
         season.filter(pl.col(role) == 660271).height for role in ("batter_id", "pitcher_id")

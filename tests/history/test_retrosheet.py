@@ -89,7 +89,7 @@ def test_a_suspended_game_has_the_date_it_finished(comment, finished_on):
     assert read([*LINES, f'com,"{comment}"']).games["finished_on"].item() == finished_on
 
 
-def test_pitfall_15_a_two_way_player_bats_as_the_designated_hitter():
+def test_a_two_way_player_bats_as_the_designated_hitter():
     two_way = edited(("start,chnxx011", "start,chnxx009"))
     two_way.insert(FIRST_PLAY + 30, 'sub,chnxx012,"Re Liever",1,0,1')
     tables = read(two_way)

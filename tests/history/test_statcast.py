@@ -50,7 +50,7 @@ WAYS_TO_SAVE = {
     "timestamp": dated("2025-07-04 00:00:00"),
     "compact date": dated("20250704"),
     "spreadsheet serial": dated("45842"),
-    "pitfall 18, a new middle column": lambda text: (
+    "a new middle column": lambda text: (
         text.replace(",R,", ",R,x,", -1)
         .replace(",L,R,x,", ",L,R,")
         .replace("game_type,", "game_type,miss_distance,")
@@ -157,7 +157,7 @@ def test_a_file_that_is_no_table_is_refused(tmp_path, content, message):
         read_statcast(tmp_path / "file")
 
 
-def test_pitfall_18_exports_of_every_width_are_read_by_name(real_data):
+def test_exports_of_every_width_are_read_by_name(real_data):
     exports = sorted((real_data / "statcast/exports").iterdir())
     tables = [read_statcast(path) for path in exports]
     assert [table.height for table in tables] == [2, 87, 389, 70]
@@ -168,7 +168,7 @@ def test_pitfall_18_exports_of_every_width_are_read_by_name(real_data):
     )
 
 
-def test_pitfall_18_a_leaderboard_may_start_with_a_bom_and_name_its_year(history, tmp_path):
+def test_a_leaderboard_may_start_with_a_bom_and_name_its_year(history, tmp_path):
     text = '\ufeff"last_name, first_name",player_id,sprint_speed\n"Witt Jr., Bobby",677951,30.5\n'
     for name in ("speed.csv", "speed_2024.csv"):
         (tmp_path / name).write_text(text, encoding="utf-8")

@@ -120,7 +120,7 @@ async def test_a_week_arrives_politely_with_its_parks_weather_and_lineups(week, 
     assert history.players().filter(player_id=leadoff)["name"].item() == "No 9"
 
 
-async def test_pitfall_19_a_capped_reply_is_split_and_never_kept(week, history, monkeypatch):
+async def test_a_capped_reply_is_split_and_never_kept(week, history, monkeypatch):
     monkeypatch.setattr(statcast_store, "SAVANT_ROW_CAP", 100)
     week.cap = 100
     await catch_up_on(WEEK[:3])
@@ -128,7 +128,7 @@ async def test_pitfall_19_a_capped_reply_is_split_and_never_kept(week, history, 
     assert history.plate_appearances().collect().height == 3 * 55
 
 
-async def test_pitfall_19_one_day_of_exactly_25000_rows_is_an_error(week, history):
+async def test_one_day_of_exactly_25000_rows_is_an_error(week, history):
     week.pitches = (rows_of(Game(2, WEEK[0])) * 455)[:25_000]
     with pytest.raises(LongballError, match="limit of rows"):
         await catch_up_on(WEEK[:1])
@@ -143,7 +143,7 @@ async def test_pitfall_19_one_day_of_exactly_25000_rows_is_an_error(week, histor
         b"<html>Service unavailable</html>",
     ],
 )
-async def test_pitfall_19_an_error_is_never_data(week, history, body):
+async def test_an_error_is_never_data(week, history, body):
     week.bodies[SAVANT] = body
     with pytest.raises(LongballError, match="bad reply"):
         await catch_up_on(WEEK[:1])
