@@ -43,7 +43,7 @@ class BoardView:
         return {
             "game": {name: value for name, value in new.items() if name != "hitters"},
             "hitters": [
-                {**row, "previous_probability": previous.pop(_hitter_key(row), None)}
+                dict(row, previous_probability=previous.pop(_hitter_key(row), None))
                 for row in changed
             ],
             "removed": [{"side": side, "batter_id": batter_id} for side, batter_id in previous],

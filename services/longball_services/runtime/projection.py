@@ -10,6 +10,7 @@ import asyncio
 import secrets
 from collections import OrderedDict
 from collections.abc import Iterable, Sequence
+from contextlib import aclosing
 from dataclasses import dataclass, field
 from functools import partial
 from importlib.resources import files
@@ -101,7 +102,9 @@ class Projection:
         self._event_age = metrics.EVENT_AGE.labels(context.service)
 
     async def serve(self, owns: Sequence[Topic], also_reads: Sequence[Topic] = ()) -> None:
-        async with asyncio.TaskGroup() as tasks:
+        # A connection of its own spares each commit a trip through the pool.
+        async with aclosing(self._context.redis.client()) as own, asyncio.TaskGroup() as tasks:
+            self._commit_script = own.register_script(_COMMIT)
             tasks.create_task(self._follow_ratings())
             await consume(self._context, self.handle, owns, also_reads)
 
@@ -197,7 +200,7 @@ class Projection:
                 date,
                 old_date,
                 orjson.dumps(document) if document else b"",
-                orjson.dumps(update) if update else b"",
+                orjson.dumps(update, option=orjson.OPT_UTC_Z) if update else b"",
                 *unsaved,
             ],
         )

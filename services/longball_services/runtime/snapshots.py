@@ -3,8 +3,10 @@
 import asyncio
 import secrets
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
-from typing import Final, Generic, NamedTuple, Self, TypeVar
+from functools import cached_property
+from typing import Final, Generic, Self, TypeVar
 
 from longball.errors import LongballError
 from longball.events.facts import GameFacts
@@ -21,11 +23,12 @@ _SNAPSHOTS_IN_MEMORY: Final = 3
 _T = TypeVar("_T")
 
 
-class Snapshot(NamedTuple):
+@dataclass(frozen=True, order=True)
+class Snapshot:
     through: date
     published_at: datetime
 
-    @property
+    @cached_property
     def id(self) -> str:
         return f"{self.through}@{iso(self.published_at)}"
 

@@ -15,9 +15,7 @@ from longball.events.models import (
     BallsBatted,
     BattedBall,
     Event,
-    GameCompleted,
     GameScheduled,
-    GameStatusChanged,
     LineupPosted,
     ParkRated,
     RoofChanged,
@@ -63,6 +61,8 @@ class FactLog:
             "home": defaultdict(list),
         }
         self._balls: dict[int, _Entry] = {}
+        # Weather and balls are most of the events, and change none of the other facts.
+        self._settled: dict[bool, tuple[GameFacts, _Window] | None] = {}
         for event in events:
             self.add(event)
 
@@ -71,21 +71,24 @@ class FactLog:
 
     def add(self, event: Event) -> bytes | None:
         """Returns the event's canonical bytes, or None if the log had no need of it."""
-        if isinstance(event, GameCompleted) or (content := encode(event)) in self._seen:
+        if event.type == "game.completed" or (content := encode(event)) in self._seen:
             return None
         if len(self._seen) >= MAX_EVENTS_PER_GAME:
             raise InvalidEventError(f"the game is past the limit of {MAX_EVENTS_PER_GAME:,} events")
         self._seen.add(content)
         entry = (event.observed_at, content, event)
-        if isinstance(event, BallsBatted):
+        if event.type not in ("weather.observed", "roof.changed", "balls.batted"):
+            self._settled.clear()
+        if event.type == "balls.batted":
             self._upsert_balls(event, content)
-        elif isinstance(event, GameStatusChanged):
+        elif event.type == "game.status_changed":
             insort(self._timelines[event.status], entry)
         else:
-            origin = getattr(event, "source", None) or getattr(event, "status", "official")
+            fields = vars(event)
+            origin = fields.get("source") or fields.get("status", "official")
             rank = (_STANDING[origin], event.reconstructed)
-            insort(self._timelines[type(event), getattr(event, "side", None), rank], entry)
-        if isinstance(event, LineupPosted) and not event.reconstructed:
+            insort(self._timelines[type(event), fields.get("side"), rank], entry)
+        if event.type == "lineup.posted" and not event.reconstructed:
             for batter_id in event.batter_ids:
                 insort(self._listings[event.side][batter_id], entry)
         return content
@@ -114,6 +117,21 @@ class FactLog:
                 self._balls[ball.at_bat_number] = (event.observed_at, content, ball)
 
     def _facts(self, freeze: bool) -> GameFacts | None:
+        if freeze not in self._settled:
+            self._settled[freeze] = self._all_but_conditions(freeze)
+        if (settled := self._settled[freeze]) is None:
+            return None
+        facts, window = settled
+        merge = merging.Merge()
+        conditions = merge.conditions(
+            self._best_first(WeatherObserved, window),
+            self._best_first(RoofChanged, window),
+            facts.park,
+        )
+        made_late = facts.made_late or merge.used_reconstructed
+        return replace(facts, conditions=conditions, made_late=made_late)
+
+    def _all_but_conditions(self, freeze: bool) -> tuple[GameFacts, _Window] | None:
         postponements = self._timelines["postponed"]
         postponed_at = postponements[-1][0] if postponements else _EARLIEST
         first_pitch_at = self._first_pitch(postponed_at)
@@ -128,20 +146,14 @@ class FactLog:
             return None
 
         merge = merging.Merge()
-        park = merge.park(schedules)
         factors = self._best_first(ParkRated, window)
-        return GameFacts(
+        facts = GameFacts(
             game_id=schedules[0].game_id,
             official_date=merge.first(schedules, "official_date"),
             starts_at=schedules[0].starts_at,
-            park=park,
+            park=merge.park(schedules),
             away=self._team("away", schedules[0], standing, window, merge),
             home=self._team("home", schedules[0], standing, window, merge),
-            conditions=merge.conditions(
-                self._best_first(WeatherObserved, window),
-                self._best_first(RoofChanged, window),
-                park,
-            ),
             day_night=merge.first(schedules, "day_night"),
             game_number=merge.first(schedules, "game_number") or 1,
             game_type=merge.first(schedules, "game_type") or "regular",
@@ -152,6 +164,7 @@ class FactLog:
             made_late=scheduled_late or merge.used_reconstructed,
             simulated=any(schedule.simulated for schedule in schedules),
         )
+        return facts, window
 
     def _team(
         self,

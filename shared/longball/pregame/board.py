@@ -88,19 +88,18 @@ def _rows(draft: Draft, skies: forecast.Skies) -> list[dict[str, Any]]:
         np.array(each).round(DECIMALS).T.tolist() for each in draft.outlook.under(skies)
     )
     weather_parts = {name: round(float(part), PART_DECIMALS) for name, part in skies.parts.items()}
-    return [
-        {
-            **draft.rows[row],
-            **_figures(*fitted[row]),
-            "formula": _figures(*formula[row]),
-            "flags": draft.rows[row]["flags"].copy(),
-            "parts": draft.rows[row]["parts"] | weather_parts,
-        }
-        for row in draft.order
-    ]
+    rows = []
+    for place in draft.order:
+        row = _with_figures(draft.rows[place].copy(), *fitted[place])
+        row["formula"] = _with_figures({}, *formula[place])
+        row["flags"] = row["flags"].copy()
+        row["parts"] = row["parts"] | weather_parts
+        rows.append(row)
+    return rows
 
 
-def _figures(
+def _with_figures(
+    row: dict[str, Any],
     probability: float,
     if_starts: float,
     expected_pa: float,
@@ -109,14 +108,13 @@ def _figures(
     game_env: float,
     lineup_factor: float,
 ) -> dict[str, Any]:
-    return {
-        "probability": probability,
-        "probability_if_starts": if_starts,
-        "expected_pa": expected_pa,
-        "factors": {
-            "hitter_skill": hitter_skill,
-            "pitching_factor": pitching_factor,
-            "game_env": game_env,
-            "confirmed_lineup_factor": lineup_factor,
-        },
+    row["probability"] = probability
+    row["probability_if_starts"] = if_starts
+    row["expected_pa"] = expected_pa
+    row["factors"] = {
+        "hitter_skill": hitter_skill,
+        "pitching_factor": pitching_factor,
+        "game_env": game_env,
+        "confirmed_lineup_factor": lineup_factor,
     }
+    return row

@@ -1,8 +1,9 @@
 """Running sums for players, teams and parks. Every rating is worked out from one of these."""
 
+import math
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Final
+from typing import Any, Final, cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -143,9 +144,13 @@ def occurrences(wanted: Ids, keys: Ids) -> Ids:
 
 def bounded(values: ArrayLike, low: float, high: float) -> Floats:
     """As `np.clip`, which is several times slower on the few values of one game."""
+    if isinstance(values, float):
+        return cast(Floats, min(max(values, low), high))
     return np.minimum(np.maximum(values, low), high)
 
 
 def known_or(values: ArrayLike, otherwise: ArrayLike) -> Floats:
     """NaN stands for unknown throughout the pregame models."""
+    if isinstance(values, float):  # one game's weather, for which numpy is ten times slower
+        return cast(Floats, otherwise if math.isnan(values) else values)
     return np.where(np.isnan(values), otherwise, values)
