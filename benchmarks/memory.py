@@ -19,7 +19,7 @@ def main() -> None:
     with whole_stack(LONGBALL_RETENTION_DAYS=str(14 * DAY_S / 86_400)) as (up, url):
         client = redis.from_url(url)
         services = {
-            process.cmdline()[4]: process
+            process.cmdline()[process.cmdline().index("serve") + 1]: process
             for process in psutil.Process(up.process.pid).children()
             if "serve" in process.cmdline()
         }
