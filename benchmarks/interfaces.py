@@ -1,4 +1,4 @@
-"""The running stack's commands and endpoints, on a usual day and on one with ten times the games."""
+"""The running stack's commands and endpoints, on a usual day and with ten times the games."""
 
 import statistics
 import subprocess
