@@ -3,7 +3,7 @@ BIN := .venv/bin
 # Compiles the xwOBA evaluator now, so that the first start does not wait for it.
 WARM_UP := from longball.xwoba import release, scoring; scoring.warm_up(release.load_release())
 
-.PHONY: run setup check test installs bench chaos schemas lock
+.PHONY: run setup check test installs folds bench chaos schemas lock
 
 run: setup
 	@exec $(BIN)/longball up $(ARGS)
@@ -29,6 +29,9 @@ test: setup
 
 installs: setup
 	LONGBALL_TEST_INSTALLS=all $(BIN)/pytest --timeout 900 tests/deploy/test_wheel.py
+
+folds: setup
+	$(BIN)/pytest -m folds tests/xwoba
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ARGS)

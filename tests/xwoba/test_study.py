@@ -1,5 +1,3 @@
-import os
-
 import numpy as np
 import polars as pl
 import pytest
@@ -76,7 +74,7 @@ def test_too_few_seasons_are_explained(trainer):
             trainer.fold_of(seasons)
 
 
-@pytest.mark.skipif("LONGBALL_TEST_XWOBA_FOLDS" not in os.environ, reason="trains for minutes")
+@pytest.mark.folds
 @pytest.mark.timeout(3600)
 def test_the_real_folds_meet_their_targets(real_home, tmp_path):
     trainer = Trainer(History(real_home / "history"), real_home / "cache" / "xwoba")

@@ -21,10 +21,18 @@ _SEND_TIMEOUT_S: Final = 20
 
 router = APIRouter(prefix="/api/v1", tags=["board"])
 
+
+def _date_or_none(text: str | None) -> date | None:
+    """Pydantic would refuse an empty field, and take a bare number for Unix time."""
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        raise ValueError("expected a valid date, like 2025-07-04") from None
+
+
 Day = Annotated[
     date | None,
-    # Pydantic would refuse an empty field, and take a bare number for Unix time.
-    BeforeValidator(lambda text: date.fromisoformat(text) if text else None),
+    BeforeValidator(_date_or_none),
     Query(alias="date", description="By default, the day being played."),
 ]
 GameId = Annotated[str, Path(max_length=64)]

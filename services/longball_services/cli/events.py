@@ -42,6 +42,7 @@ async def _publish(context: "Context", stream: BufferedIOBase) -> tuple[int, lis
     from longball_services.runtime.bus.base import Outgoing
     from longball_services.runtime.dead_letters import DeadLetter
 
+    await context.bus.send([])  # a bus that refuses us says so before we wait on a pipe
     sent, problems = 0, list[str]()
     for batch in batches_in(stream):
         now = context.clock.now()

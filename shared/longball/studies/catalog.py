@@ -23,7 +23,6 @@ class Study:
     description: str
     default_seasons: str
     default_players: str | None = None  # None for a study that takes no players
-    takes_seasons: bool = True
 
     @property
     def takes_players(self) -> bool:

@@ -56,7 +56,7 @@ function studyPage(study, query, maxPlayers) {
     ),
     h(
       "div.pickers",
-      study.takes_seasons && seasonPicker(asked.seasons, study.default_seasons),
+      seasonPicker(asked.seasons, study.default_seasons),
       study.default_players && playerPicker(asked.player, study.default_players, maxPlayers),
     ),
     found.data
