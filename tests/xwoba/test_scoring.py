@@ -242,3 +242,22 @@ def test_no_ball_spared_the_other_parks_would_have_left_one(bundled, real_home):
     chance = bundled.scores(inputs).probabilities[:, HOME_RUN]
     nearest = np.argsort(np.where(chance < FAINTEST_HOME_RUN, -chance, 0))[:500]
     assert {home_run_parks(bundled, row, 2025) for row in inputs[nearest]} == {0}
+
+
+def test_a_ground_ball_scores_the_same_to_the_last_bit_alone_or_in_company(bundled):
+    rng = np.random.default_rng(3)
+    balls = [
+        BattedBall(
+            at_bat_number=1,
+            batter_id=1,
+            pitcher_id=2,
+            side="home",
+            launch_speed_mph=speed_mph,
+            launch_angle_deg=angle_deg,
+            spray_angle_deg=spray_deg,
+        )
+        for speed_mph, angle_deg, spray_deg in rng.uniform((55, -20, -45), (100, 0, 45), (3000, 3))
+    ]
+    game = {"game_date": date(2026, 6, 13), "venue_id": 17, "conditions": Conditions()}
+    alone = [score_balls(bundled, [ball], **game)[0] for ball in balls]
+    assert alone == score_balls(bundled, balls, **game)

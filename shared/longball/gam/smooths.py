@@ -23,7 +23,9 @@ class Spline:
     def evaluate(self, points: Floats) -> Floats:
         """One row per point and one column per column of `weights`."""
         if len(self.columns) == 1:
-            return _natural_cubic(points[:, 0], self.knots[:, 0]) @ self.weights
+            basis = _natural_cubic(points[:, 0], self.knots[:, 0])
+            # Not a matrix product, whose last bit depends on how many rows come together.
+            return np.asarray(np.einsum("ij,jk->ik", basis, self.weights))
         centre = self.knots.mean(axis=0)
         points, knots = points - centre, self.knots - centre
         radial, plane = self.weights[:-3], self.weights[-3:]
