@@ -17,7 +17,7 @@ import uvloop
 
 from benchmarks.live_stack import changing_weather, morning, send, simulated, whole_stack
 from longball.events.codec import encode
-from longball_services.runtime import keys
+from longball_services.runtime.store import keys
 
 RATE_PER_S = 100
 ROUNDS = 7

@@ -14,7 +14,7 @@ from longball.events.models import Event, GameScheduled, WeatherObserved
 from longball.parks import park
 from longball.pregame.ratings import bundled_ratings
 from longball.simulation.day import simulated_day
-from longball_services.runtime.discovery import with_running_stack
+from longball_services.runtime.process.discovery import with_running_stack
 from longball_services.runtime.settings import Settings
 from tests.stack.processes import Up, longball_up
 

@@ -13,7 +13,7 @@ import redis
 import uvloop
 
 from benchmarks.live_stack import changing_weather, morning, send, simulated, whole_stack
-from longball_services.runtime.ports import free_port
+from longball_services.runtime.process.ports import free_port
 from tests.stack.servers import is_listening, running, wait_for
 
 STREAMS = 500

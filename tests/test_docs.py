@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from longball_services.runtime.discovery import with_running_stack
+from longball_services.runtime.process.discovery import with_running_stack
 from longball_services.runtime.settings import Settings
 from tests.stack.processes import longball_up
 

@@ -10,9 +10,9 @@ import pytest
 from playwright.sync_api import expect
 from pydantic import SecretStr
 
-from longball_services.runtime import keys, sources
 from longball_services.runtime.clock import iso
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store import keys, sources
 from tests.dashboard.cable import Cable
 from tests.dashboard.days import Day
 from tests.dashboard.looking import assert_fits_a_phone, panel, percent

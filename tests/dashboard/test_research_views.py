@@ -13,7 +13,7 @@ import pytest
 from playwright.sync_api import expect
 
 from longball_services.api.research.worker import MAX_WAITING
-from longball_services.runtime.ports import free_port
+from longball_services.runtime.process.ports import free_port
 from tests.dashboard.conftest import ANOTHER_HOST
 from tests.dashboard.graded import grade_days
 from tests.dashboard.looking import assert_fits_a_phone, panel

@@ -15,7 +15,7 @@ from pathlib import Path
 import httpx
 import yaml
 
-from longball_services.runtime.ports import free_port
+from longball_services.runtime.process.ports import free_port
 from tests.stack.servers import running, wait_for
 
 ROOT = Path(__file__).resolve().parents[2]

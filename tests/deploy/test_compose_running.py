@@ -13,7 +13,7 @@ from kafka import KafkaProducer
 from longball.day_board import baseball_day
 from longball.events.codec import encode
 from longball_services.cli.serve import Name
-from longball_services.runtime.ports import free_port
+from longball_services.runtime.process.ports import free_port
 from tests.deploy.compose import ROOT, Container, read_compose, stand_in_for_dns
 from tests.deploy.leaks import assert_no_secret
 from tests.events.made import weather

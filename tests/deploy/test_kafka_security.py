@@ -10,7 +10,7 @@ import pytest
 
 from longball_services.runtime.bus.base import Outgoing
 from longball_services.runtime.context import open_context
-from longball_services.runtime.ports import free_port
+from longball_services.runtime.process.ports import free_port
 from longball_services.runtime.settings import Settings
 from tests.deploy.gateway import Gateway
 from tests.deploy.leaks import PASSWORD, WRONG_PASSWORD, assert_no_secret

@@ -12,7 +12,7 @@ import structlog
 from pydantic import SecretStr
 
 from longball.errors import LongballError
-from longball_services.runtime.logs import configure_logs
+from longball_services.runtime.process.logs import configure_logs
 from longball_services.runtime.settings import Settings, load_settings
 from tests.deploy.leaks import PASSWORD, assert_no_secret
 

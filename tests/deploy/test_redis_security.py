@@ -6,8 +6,8 @@ import pytest
 
 from longball.errors import LongballError
 from longball_services.cli.client import ask_stack
-from longball_services.runtime.connection import current_epoch
-from longball_services.runtime.ports import free_port
+from longball_services.runtime.process.ports import free_port
+from longball_services.runtime.store.connection import current_epoch
 from tests.deploy.leaks import PASSWORD, WRONG_PASSWORD, assert_no_secret
 from tests.events.made import scheduled
 from tests.stack.servers import RedisServer
@@ -50,7 +50,9 @@ def who_am_i(secured, monkeypatch):
         monkeypatch.setenv("LONGBALL_REDIS_CA_FILE", ca_file.format(**secured))
         return ask_stack(after_some_work)
 
-    monkeypatch.setattr("longball_services.runtime.logs.configure_logs", lambda *_, **__: None)
+    monkeypatch.setattr(
+        "longball_services.runtime.process.logs.configure_logs", lambda *_, **__: None
+    )
     return ask
 
 

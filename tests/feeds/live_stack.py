@@ -15,10 +15,10 @@ from longball_services.api.mirror import Mirror
 from longball_services.environment import service as environment
 from longball_services.feeds.live import run_live
 from longball_services.lineups import service as lineups
-from longball_services.runtime import keys
-from longball_services.runtime.boards import read_board
 from longball_services.runtime.bus.base import TOPICS
 from longball_services.runtime.clock import Clock
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.boards import read_board
 from tests.stack.fixtures import eventually, serving
 
 _MOST_NUDGES = 40

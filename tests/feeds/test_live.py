@@ -8,8 +8,8 @@ import pytest
 
 from longball.errors import LongballError
 from longball_services.feeds.live import has_games_today
-from longball_services.runtime import sources
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store import sources
 from tests.feeds import recorded
 from tests.feeds.live_stack import FakeClock, confirmed, live_stack, row, with_status
 from tests.feeds.loopback import FAULTS

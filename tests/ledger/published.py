@@ -7,8 +7,8 @@ from longball.pregame.board import game_board
 from longball.pregame.ratings import bundled_ratings
 from longball_services.feeds.mlb.changes import news
 from longball_services.feeds.mlb.game_feed import read_game_feed
-from longball_services.runtime.board_view import BoardView
 from longball_services.runtime.clock import iso
+from longball_services.runtime.projection.board_view import BoardView
 from tests.feeds.made_game import MadeGame
 
 START = datetime(2026, 4, 10, 23, tzinfo=UTC)

@@ -16,9 +16,9 @@ from longball.xwoba.season_map import SeasonMap
 from longball_services.feeds.sync.dates import catch_up
 from longball_services.ledger import nightly
 from longball_services.ledger import service as ledger
-from longball_services.runtime import keys
 from longball_services.runtime.settings import Settings
-from longball_services.runtime.snapshots import read_catalog
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.snapshots import read_catalog
 from tests.feeds.live_stack import confirmed, live_stack, with_status
 from tests.feeds.made_game import MadeGame, hitter
 from tests.history.made import slate

@@ -16,7 +16,7 @@ from longball.record.store import Ledger
 from longball_services.feeds.sync.dates import catch_up
 from longball_services.ledger import service as ledger
 from longball_services.runtime.settings import Settings
-from longball_services.runtime.snapshots import read_catalog
+from longball_services.runtime.store.snapshots import read_catalog
 from tests.feeds.live_stack import confirmed, live_stack, row, with_status
 from tests.feeds.made_game import MadeGame, hitter, nine, pitcher
 

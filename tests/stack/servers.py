@@ -8,8 +8,8 @@ import sys
 import time
 from contextlib import contextmanager
 
-from longball_services.runtime.ports import free_port
-from longball_services.runtime.redis_server import redis_command
+from longball_services.runtime.process.ports import free_port
+from longball_services.runtime.store.redis_server import redis_command
 
 _MOCK_CLUSTER = """
 import sys

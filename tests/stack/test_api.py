@@ -11,10 +11,10 @@ import pytest
 
 from longball_services.api import bounded_http, mirror
 from longball_services.api.service import run
-from longball_services.runtime import keys, sources
-from longball_services.runtime.board_view import BoardView
-from longball_services.runtime.ports import listening_socket
-from longball_services.runtime.projection import Projection
+from longball_services.runtime.process.ports import listening_socket
+from longball_services.runtime.projection.board_view import BoardView
+from longball_services.runtime.projection.transaction import Projection
+from longball_services.runtime.store import keys, sources
 from tests.events.made import CUBS, SCRATCHED, START, event, lineup, scheduled, weather
 from tests.stack.fixtures import eventually, serving
 

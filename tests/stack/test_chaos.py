@@ -13,10 +13,10 @@ from datetime import timedelta
 from longball.pregame.ratings import bundled_ratings
 from longball.simulation.day import simulated_day
 from longball.xwoba.release import load_release
-from longball_services.runtime import keys
 from longball_services.runtime.bus.base import TOPICS, Outgoing
-from longball_services.runtime.dead_letters import read_dead_letters
+from longball_services.runtime.bus.dead_letters import read_dead_letters
 from longball_services.runtime.outages import through_outages
+from longball_services.runtime.store import keys
 from tests.stack.fixtures import eventually
 from tests.stack.offline import (
     expected_board,

@@ -6,7 +6,7 @@ import subprocess
 from importlib.metadata import version
 
 from longball.events.codec import encode
-from longball_services.runtime.dead_letters import DeadLetter, read_dead_letters
+from longball_services.runtime.bus.dead_letters import DeadLetter, read_dead_letters
 from tests.events.made import START, weather
 from tests.stack.fixtures import eventually
 from tests.stack.processes import COMMAND

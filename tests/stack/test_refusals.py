@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 from longball.events.codec import encode
 from longball_services.runtime.bus.base import Outgoing
-from longball_services.runtime.consuming import consume
-from longball_services.runtime.dead_letters import read_dead_letters
+from longball_services.runtime.bus.consuming import consume
+from longball_services.runtime.bus.dead_letters import read_dead_letters
 from tests.events.made import roof, weather
 from tests.stack.fixtures import eventually, serving
 

@@ -8,11 +8,13 @@ import httpx
 
 from longball_services.api.service import run as run_api
 from longball_services.feeds.playback import run_demo
-from longball_services.runtime import consuming, process, sources
-from longball_services.runtime.boards import read_board
+from longball_services.runtime.bus import consuming
 from longball_services.runtime.context import PATIENCE_S
-from longball_services.runtime.ports import listening_socket
+from longball_services.runtime.process import lifecycle
+from longball_services.runtime.process.ports import listening_socket
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store import sources
+from longball_services.runtime.store.boards import read_board
 from tests.events.made import weather
 from tests.stack.fixtures import eventually, serving
 
@@ -42,13 +44,13 @@ async def test_the_board_is_stale_while_a_consumer_is_stuck_or_dead(context, mon
 
 async def test_the_api_answers_while_redis_is_frozen_from_its_start(redis_server, monkeypatch):
     monkeypatch.setitem(PATIENCE_S, "api", 0.2)
-    monkeypatch.setattr(process, "configure_logs", lambda *_: None)
-    monkeypatch.setattr(process.gc, "freeze", lambda: None)
+    monkeypatch.setattr(lifecycle, "configure_logs", lambda *_: None)
+    monkeypatch.setattr(lifecycle.gc, "freeze", lambda: None)
     redis_server.process.send_signal(signal.SIGSTOP)
     with listening_socket("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"
         api = partial(run_api, listener=listener)
-        running = asyncio.create_task(process.serve("api", api, Settings(), health_port=None))
+        running = asyncio.create_task(lifecycle.serve("api", api, Settings(), health_port=None))
         async with httpx.AsyncClient(base_url=url, timeout=20) as client:
 
             async def answers(path, code):

@@ -13,14 +13,14 @@ from hypothesis import strategies as st
 from longball.events.log import FactLog
 from longball.pregame.ratings import bundled_ratings
 from longball.xwoba.release import load_release
-from longball_services.runtime import keys, updates
-from longball_services.runtime.board_view import BoardView
-from longball_services.runtime.boards import current_day, read_board
 from longball_services.runtime.context import open_context
 from longball_services.runtime.outages import OUTAGES
-from longball_services.runtime.projection import Projection
+from longball_services.runtime.projection.board_view import BoardView
+from longball_services.runtime.projection.transaction import Projection
 from longball_services.runtime.settings import Settings
-from longball_services.runtime.snapshots import ALWAYS_OUT, Snapshot, choose, publish_snapshot
+from longball_services.runtime.store import keys, updates
+from longball_services.runtime.store.boards import current_day, read_board
+from longball_services.runtime.store.snapshots import ALWAYS_OUT, Snapshot, choose, publish_snapshot
 from longball_services.xwoba.contacts_view import ContactsView
 from tests.events.made import (
     CUBS,

@@ -10,7 +10,7 @@ import pytest
 
 from longball.day_board import baseball_day
 from longball.events.codec import encode
-from longball_services.runtime.ports import free_port
+from longball_services.runtime.process.ports import free_port
 from tests.events.made import CUBS, lineup, scheduled, weather
 from tests.feeds.loopback import Loopback
 from tests.feeds.made_game import MadeGame

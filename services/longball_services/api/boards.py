@@ -14,8 +14,8 @@ from longball.pregame.explanation import explain
 from longball.xwoba.totals import totals
 from longball_services.api.mirror import MAX_STREAMS, Mirror
 from longball_services.api.shared import context_of, csv_response, json_response
-from longball_services.runtime import keys, updates
-from longball_services.runtime.boards import stored_dates
+from longball_services.runtime.store import keys, updates
+from longball_services.runtime.store.boards import stored_dates
 
 _SEND_TIMEOUT_S: Final = 20
 

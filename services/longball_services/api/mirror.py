@@ -13,12 +13,12 @@ from typing import Any, Final
 
 import orjson
 
-from longball_services.runtime import keys, updates
-from longball_services.runtime.boards import current_day, read_board
-from longball_services.runtime.connection import current_epoch
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import OUTAGES
-from longball_services.runtime.sources import read_freshness
+from longball_services.runtime.store import keys, updates
+from longball_services.runtime.store.boards import current_day, read_board
+from longball_services.runtime.store.connection import current_epoch
+from longball_services.runtime.store.sources import read_freshness
 
 MAX_STREAMS: Final = 2000
 MAX_BACKLOG: Final = 512

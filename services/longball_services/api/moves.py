@@ -7,8 +7,8 @@ from fastapi import APIRouter, Request, Response
 
 from longball_services.api.boards import Day
 from longball_services.api.shared import context_of, json_response
-from longball_services.runtime import keys, updates
-from longball_services.runtime.boards import current_day
+from longball_services.runtime.store import keys, updates
+from longball_services.runtime.store.boards import current_day
 
 _UPDATES: Final = 60
 _HITTER_FIELDS: Final = ("batter_id", "name", "probability", "previous_probability")

@@ -10,11 +10,12 @@ from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 
 from longball.vocabulary import SIDES
 from longball_services.api.shared import context_of, json_response
-from longball_services.runtime import keys, metrics
-from longball_services.runtime.boards import current_day, read_games, stored_dates
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import OUTAGES
-from longball_services.runtime.sources import read_sources
+from longball_services.runtime.process import metrics
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.boards import current_day, read_games, stored_dates
+from longball_services.runtime.store.sources import read_sources
 
 _LINEUP_DUE: Final = timedelta(minutes=45)
 

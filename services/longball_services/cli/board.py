@@ -70,7 +70,7 @@ def explain(
 
 
 def _running_board(date: str | None) -> dict[str, Any]:
-    from longball_services.runtime.boards import read_board
+    from longball_services.runtime.store.boards import read_board
 
     day = parse_date(date) if date else None
     return ask_stack(lambda context: read_board(context.redis, day, context.clock.now()))

@@ -18,9 +18,9 @@ def ask_stack(work: Callable[["Context"], Awaitable[_T]]) -> _T:
     from redis import RedisError
 
     from longball_services.runtime.context import open_context
-    from longball_services.runtime.discovery import with_running_stack
-    from longball_services.runtime.logs import configure_logs, redact
-    from longball_services.runtime.process import check_redis
+    from longball_services.runtime.process.discovery import with_running_stack
+    from longball_services.runtime.process.lifecycle import check_redis
+    from longball_services.runtime.process.logs import configure_logs, redact
     from longball_services.runtime.settings import load_settings
 
     # There is nothing to tidy, and asyncio's own handler cannot interrupt a read from a pipe.

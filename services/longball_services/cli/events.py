@@ -40,7 +40,7 @@ async def _publish(context: "Context", stream: BufferedIOBase) -> tuple[int, lis
     from longball.events.codec import InvalidEventError, decode, encode
     from longball.events.files import batches_in
     from longball_services.runtime.bus.base import Outgoing
-    from longball_services.runtime.dead_letters import DeadLetter
+    from longball_services.runtime.bus.dead_letters import DeadLetter
 
     await context.bus.send([])  # a bus that refuses us says so before we wait on a pipe
     sent, problems = 0, list[str]()
@@ -70,8 +70,8 @@ def dead(output_format: FormatOption = Format.TABLE) -> None:
     """List the dead letters: events that were refused, with the reason."""
     import polars as pl
 
+    from longball_services.runtime.bus.dead_letters import read_dead_letters
     from longball_services.runtime.clock import iso
-    from longball_services.runtime.dead_letters import read_dead_letters
 
     letters = ask_stack(lambda context: read_dead_letters(context.bus))
     rows = [
@@ -107,7 +107,7 @@ def resend(
 
 async def _resend(context: "Context", ids: list[str] | None) -> tuple[int, list[str]]:
     from longball.events.codec import InvalidEventError, decode
-    from longball_services.runtime.dead_letters import read_dead_letters
+    from longball_services.runtime.bus.dead_letters import read_dead_letters
 
     letters = await read_dead_letters(context.bus)
     if unknown := [each for each in ids or () if each not in letters]:

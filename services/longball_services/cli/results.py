@@ -8,7 +8,7 @@ from longball.errors import LongballError
 from longball_services.cli.output import Format, note, print_json, print_table
 
 if TYPE_CHECKING:
-    from longball.studies.result import StudyResult
+    from longball.results import StudyResult
 
 _ROWS_IN_FULL = 60
 _ROWS_AT_EACH_END = 10

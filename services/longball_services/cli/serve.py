@@ -14,7 +14,7 @@ from longball.errors import LongballError
 from longball_services.cli.options import parse_date
 
 if TYPE_CHECKING:
-    from longball_services.runtime.process import Service
+    from longball_services.runtime.process.lifecycle import Service
     from longball_services.runtime.settings import Settings
 
 DEFAULT_PORT = 8000
@@ -96,9 +96,9 @@ def serve(
     """Run one service. The source flags matter to `feeds` and `ledger`, which default to live."""
     import socket
 
-    from longball_services.runtime import process
-    from longball_services.runtime.discovery import with_running_stack
-    from longball_services.runtime.ports import listening_socket
+    from longball_services.runtime.process import lifecycle
+    from longball_services.runtime.process.discovery import with_running_stack
+    from longball_services.runtime.process.ports import listening_socket
     from longball_services.runtime.settings import load_settings
 
     source = chosen_source(live, demo, replay, no_feed, speed) or Source("live")
@@ -114,12 +114,12 @@ def serve(
             else socket.socket(fileno=socket_fd)
         )
         api = partial(run, listener=listener, ready_with=ready_with or [])
-        process.run_until_stopped(process.serve(name, api, settings, health_port=None))
+        lifecycle.run_until_stopped(lifecycle.serve(name, api, settings, health_port=None))
     else:
         if name is Name.LEDGER:
             os.nice(10)  # its archiving and nightly ratings must not delay a live update
         service = _wired(name, source, settings)
-        process.run_until_stopped(process.serve(name, service, settings, health_port=port or 0))
+        lifecycle.run_until_stopped(lifecycle.serve(name, service, settings, health_port=port or 0))
 
 
 def _wired(name: Name, source: Source, settings: "Settings") -> "Service":

@@ -15,15 +15,15 @@ from pydantic import SecretStr
 from longball.errors import LongballError
 from longball_services.cli.output import note
 from longball_services.cli.serve import Name, Source
-from longball_services.runtime import keys
-from longball_services.runtime.children import PYTHON, keep_running
 from longball_services.runtime.context import Context, open_context
-from longball_services.runtime.discovery import announced
 from longball_services.runtime.outages import OUTAGES, through_outages
-from longball_services.runtime.ports import free_port
-from longball_services.runtime.process import check_redis
-from longball_services.runtime.redis_server import LOG_NAME, redis_command
+from longball_services.runtime.process.children import PYTHON, keep_running
+from longball_services.runtime.process.discovery import announced
+from longball_services.runtime.process.lifecycle import check_redis
+from longball_services.runtime.process.ports import free_port
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.redis_server import LOG_NAME, redis_command
 
 _REDIS_START_S: Final = 120  # a fortnight's append-only file has to load
 _PLAYING: Final = {

@@ -33,10 +33,10 @@ def up(
     # Nothing needs tidying yet, and an interrupted import can turn into any error at all.
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     from longball_services.cli.source_choice import run_chosen
-    from longball_services.runtime.discovery import sole_stack
-    from longball_services.runtime.logs import configure_logs
-    from longball_services.runtime.ports import listening_socket
-    from longball_services.runtime.process import run_until_stopped
+    from longball_services.runtime.process.discovery import sole_stack
+    from longball_services.runtime.process.lifecycle import run_until_stopped
+    from longball_services.runtime.process.logs import configure_logs
+    from longball_services.runtime.process.ports import listening_socket
     from longball_services.runtime.settings import load_settings
 
     source = chosen_source(live, demo, replay, no_feed, speed)

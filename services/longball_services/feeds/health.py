@@ -6,9 +6,9 @@ from typing import Final
 import structlog
 
 from longball.errors import LongballError
-from longball_services.runtime import keys, sources
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
+from longball_services.runtime.store import keys, sources
 
 _HEARTBEAT_S: Final = 15
 log = structlog.get_logger()

@@ -13,9 +13,9 @@ from longball_services.feeds.mlb.terms import CALLED_OFF
 from longball_services.feeds.operator_tables import OperatorTables
 from longball_services.feeds.outbox import Outbox
 from longball_services.runtime.clock import Clock
-from longball_services.runtime.connection import epochs
 from longball_services.runtime.context import Context
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store.connection import epochs
 
 _QUICK_TRY_S: Final = 3
 _OLDEST_COPY_S: Final = 1800  # while its origin is down, MLB's cache serves a copy for a day

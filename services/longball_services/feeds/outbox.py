@@ -9,9 +9,9 @@ from typing import Final
 
 from longball.events.models import Event, GameScheduled
 from longball_services.feeds.digests import digest
-from longball_services.runtime import keys
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
+from longball_services.runtime.store import keys
 
 # If Redis was emptied meanwhile, the events went with it and must not be remembered as sent.
 _REMEMBER: Final = """

@@ -10,10 +10,10 @@ from typing import Any, Final
 import structlog
 
 from longball.events.models import Event
-from longball_services.runtime.connection import epochs
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
-from longball_services.runtime.snapshots import Snapshot, publish_snapshot
+from longball_services.runtime.store.connection import epochs
+from longball_services.runtime.store.snapshots import Snapshot, publish_snapshot
 
 _DEMO_SPEED: Final = 90.0
 _REPLAY_SPEED: Final = 600.0

@@ -7,11 +7,11 @@ from typing import Final
 import orjson
 
 from longball.record.store import Bookmark, Ledger
-from longball_services.runtime import keys
-from longball_services.runtime.connection import current_epoch
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
-from longball_services.runtime.updates import BEGINNING, read_after
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.connection import current_epoch
+from longball_services.runtime.store.updates import BEGINNING, read_after
 
 # Nobody waits on the archive, so it takes updates in batches and leaves the cores to those who do.
 _GATHER_S: Final = 0.1

@@ -23,7 +23,7 @@ from longball.xwoba.release import load_release
 from longball.xwoba.scoring import fit_season_map
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
-from longball_services.runtime.snapshots import Snapshot, publish_snapshot
+from longball_services.runtime.store.snapshots import Snapshot, publish_snapshot
 
 CatchUp = Callable[[date, date], Awaitable[object]]
 """Downloads what the history lacks from the first date to the last, inclusive."""

@@ -7,9 +7,9 @@ from longball.events.models import Event, GameCompleted
 from longball.record.store import Ledger
 from longball_services.ledger.archive import archive_updates
 from longball_services.ledger.nightly import CatchUp, Nightly
-from longball_services.runtime.connection import epochs
-from longball_services.runtime.consuming import consume
+from longball_services.runtime.bus.consuming import consume
 from longball_services.runtime.context import Context
+from longball_services.runtime.store.connection import epochs
 
 
 async def run(context: Context, catch_up: CatchUp | None = None) -> None:

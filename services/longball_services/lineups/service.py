@@ -1,6 +1,6 @@
-from longball_services.runtime.board_view import BoardView
 from longball_services.runtime.context import Context
-from longball_services.runtime.projection import Projection
+from longball_services.runtime.projection.board_view import BoardView
+from longball_services.runtime.projection.transaction import Projection
 
 
 async def run(context: Context) -> None:

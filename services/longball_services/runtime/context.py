@@ -9,8 +9,8 @@ from typing import Final
 from longball_services.runtime.bus import open_bus
 from longball_services.runtime.bus.base import Bus
 from longball_services.runtime.clock import Clock
-from longball_services.runtime.connection import Redis, connect
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store.connection import Redis, connect
 
 # Someone is waiting on these, so they report a frozen Redis. The others wait for it to thaw.
 PATIENCE_S: Final = {"api": 3.0, "cli": 10.0}

@@ -7,7 +7,7 @@ import structlog
 import tenacity
 from redis import RedisError
 
-from longball_services.runtime import metrics
+from longball_services.runtime.process import metrics
 
 _T = TypeVar("_T")
 log = structlog.get_logger()

@@ -12,10 +12,10 @@ from longball.events.models import BattedBall
 from longball.xwoba.release import Release
 from longball.xwoba.scoring import SeasonMap, score_balls
 from longball.xwoba.totals import totals
-from longball_services.runtime import keys
-from longball_services.runtime.connection import Redis
-from longball_services.runtime.revising import Document, revise
-from longball_services.runtime.snapshots import ALWAYS_OUT, Snapshot, SnapshotPart
+from longball_services.runtime.projection.revising import Document, revise
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.connection import Redis
+from longball_services.runtime.store.snapshots import ALWAYS_OUT, Snapshot, SnapshotPart
 
 _GAMES_REMEMBERED: Final = 32
 _ball_key = itemgetter("at_bat_number")

@@ -3,7 +3,7 @@ import asyncio
 from longball.xwoba.release import load_release
 from longball.xwoba.scoring import warm_up
 from longball_services.runtime.context import Context
-from longball_services.runtime.projection import Projection
+from longball_services.runtime.projection.transaction import Projection
 from longball_services.xwoba.contacts_view import ContactsView
 
 

@@ -11,7 +11,7 @@ from longball.errors import LongballError
 
 if TYPE_CHECKING:
     from longball.history.store import History
-    from longball.studies.result import StudyResult
+    from longball.results import StudyResult
 
 DEFAULT_SEED: Final = 1
 MAX_PLAYERS: Final = 12
@@ -111,9 +111,9 @@ def run_study(
     shared name, or missing data, raises LongballError with what to do about it.
     """
     from longball.gam.threads import one_thread
+    from longball.results import Request
     from longball.studies.careers import register_notes
     from longball.studies.players import resolve_players
-    from longball.studies.result import Request
 
     if name not in STUDIES:
         raise LongballError(f"There is no study named {name!r}. Choose from {', '.join(STUDIES)}.")

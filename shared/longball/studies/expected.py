@@ -7,12 +7,12 @@ from typing import Any, Final
 import polars as pl
 
 from longball.history.store import History
+from longball.results import Request, StudyResult
 from longball.studies import contact
 from longball.studies.careers import with_names
 from longball.studies.charts import expected as charts
 from longball.studies.players import ids_among
 from longball.studies.plays import default_seasons, missing_notes, partial_notes, spell_seasons
-from longball.studies.result import Request, StudyResult
 from longball.studies.split_halves import fit_season, split_halves
 
 REGULAR_BALLS: Final = 300

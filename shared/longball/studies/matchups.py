@@ -9,6 +9,7 @@ from scipy.special import bdtrc
 from longball.errors import LongballError
 from longball.gam.reml import logistic
 from longball.history.store import History
+from longball.results import Request, StudyResult
 from longball.studies.careers import with_names
 from longball.studies.charts import matchups as charts
 from longball.studies.models.crossed import fit_crossed
@@ -21,7 +22,6 @@ from longball.studies.plays import (
     regular_plays,
     spell_seasons,
 )
-from longball.studies.result import Request, StudyResult
 
 _FEWEST_HOME_RUNS: Final = 20
 _ENOUGH_PLAYS: Final = replace(PLAYS, fewest=2_000)

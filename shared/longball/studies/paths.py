@@ -6,11 +6,11 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.history.store import History
+from longball.results import Request, StudyResult
 from longball.studies.careers import career_notes, career_totals, season_lines
 from longball.studies.charts import paths as charts
 from longball.studies.models.loess import loess
 from longball.studies.plays import HOMERED, regular_plays
-from longball.studies.result import Request, StudyResult
 
 _DEFAULT_LAHMAN_IDS: Final = ("cabremi01", "rodrial01", "schmimi01")
 _LEADERS: Final = 30

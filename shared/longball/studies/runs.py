@@ -5,6 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from longball.history.store import History
+from longball.results import Request, StudyResult
 from longball.studies.charts import runs as charts
 from longball.studies.plays import (
     BASE_OUT_STATES,
@@ -13,7 +14,6 @@ from longball.studies.plays import (
     regular_plays,
     spell_seasons,
 )
-from longball.studies.result import Request, StudyResult
 
 
 def runs_by_season(history: History, seasons: Sequence[int]) -> pl.DataFrame:

@@ -11,12 +11,12 @@ from longball.errors import LongballError
 from longball.gam.reml import UNPENALISED, fit_logistic
 from longball.gam.smooths import Floats
 from longball.history.store import History
+from longball.results import Request, StudyResult
 from longball.run_values import ON_BASE, woba_weights
 from longball.studies.careers import season_lines
 from longball.studies.charts import strikeouts as charts
 from longball.studies.players import Player
 from longball.studies.plays import PLAYS, missing_notes, regular_plays
-from longball.studies.result import Request, StudyResult
 
 MIN_PLATE_APPEARANCES: Final = 250
 

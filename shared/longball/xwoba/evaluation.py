@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 import polars as pl
 
-from longball.studies.result import StudyResult
+from longball.results import StudyResult
 from longball.xwoba import charts
 from longball.xwoba.metrics import METRICS, measure
 from longball.xwoba.panel import Panel

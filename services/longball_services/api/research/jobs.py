@@ -17,10 +17,10 @@ from longball.figures import Theme
 from longball.history.store import History
 from longball.record import report
 from longball.record.tables import Grades
+from longball.results import StudyResult
 from longball.seasons import parse_seasons
 from longball.studies.catalog import run_study
 from longball.studies.players import find_players
-from longball.studies.result import StudyResult
 from longball_services.api.research.worker import REPLY_HEAD
 
 _PLAYERS_OFFERED: Final = 12

@@ -12,7 +12,7 @@ import orjson
 import structlog
 from fastapi import HTTPException
 
-from longball_services.runtime.children import PYTHON, child
+from longball_services.runtime.process.children import PYTHON, child
 
 MAX_WAITING: Final = 16
 REPLY_HEAD: Final = struct.Struct("!HQ")

@@ -1,8 +1,8 @@
-"""The two buses behind one contract. Both carry bytes; `runtime.consuming` makes them events."""
+"""The two buses behind one contract. Both carry bytes; `consuming` makes them events."""
 
 from longball_services.runtime.bus.base import Bus
-from longball_services.runtime.connection import Redis
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store.connection import Redis
 
 
 def open_bus(settings: Settings, redis: Redis) -> Bus:

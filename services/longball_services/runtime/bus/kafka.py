@@ -11,13 +11,13 @@ from typing import Any, Final, TypeVar
 from kafka import KafkaAdminClient, KafkaConsumer, KafkaProducer, TopicPartition
 from kafka.errors import IncompatibleBrokerVersion, TopicAlreadyExistsError
 
-from longball_services.runtime import keys
 from longball_services.runtime.bus.base import TOPICS, Bus, Deliver, Outgoing, Record
 from longball_services.runtime.bus.offsets import GroupOffsets
 from longball_services.runtime.bus.refusals import explained
-from longball_services.runtime.connection import Redis, epochs
 from longball_services.runtime.outages import through_outages
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.connection import Redis, epochs
 
 _TIMEOUT_S: Final = 10
 _T = TypeVar("_T")

@@ -9,9 +9,9 @@ import orjson
 from redis import ResponseError
 
 from longball_services.runtime.bus.base import Bus, Deliver, Outgoing, Record
-from longball_services.runtime.connection import Redis
 from longball_services.runtime.outages import through_outages
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store.connection import Redis
 
 _FIELD: Final = b"event"
 _BATCH: Final = 1000

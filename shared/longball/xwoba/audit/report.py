@@ -6,7 +6,7 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.history.store import History
-from longball.studies.result import StudyResult
+from longball.results import StudyResult
 from longball.xwoba import charts
 from longball.xwoba.audit import speed
 from longball.xwoba.audit.persistence import ALL_TRAITS, adjacent_pairs, explained, persistence

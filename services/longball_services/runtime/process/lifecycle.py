@@ -11,12 +11,12 @@ import uvloop
 from redis import exceptions as redis_errors
 
 from longball.errors import LongballError
-from longball_services.runtime.connection import Redis, check_format
 from longball_services.runtime.context import Context, open_context
-from longball_services.runtime.health import Health
-from longball_services.runtime.logs import configure_logs
 from longball_services.runtime.outages import through_outages
+from longball_services.runtime.process.health import Health
+from longball_services.runtime.process.logs import configure_logs
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store.connection import Redis, check_format
 
 _PATIENCE_S: Final = 10
 

@@ -23,14 +23,15 @@ from longball.events.codec import EVENT
 from longball.events.facts import GameFacts
 from longball.events.log import FactLog
 from longball.events.models import Event, Topic
-from longball_services.runtime import keys, metrics
-from longball_services.runtime.boards import stored_game_ids
+from longball_services.runtime.bus.consuming import consume
 from longball_services.runtime.clock import iso
-from longball_services.runtime.consuming import consume
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
-from longball_services.runtime.revising import Document, causes
-from longball_services.runtime.snapshots import Snapshot, choose, read_catalog
+from longball_services.runtime.process import metrics
+from longball_services.runtime.projection.revising import Document, causes
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.boards import stored_game_ids
+from longball_services.runtime.store.snapshots import Snapshot, choose, read_catalog
 
 MAX_UPDATES: Final = 20_000
 MAX_REVISIONS_LISTED: Final = 200

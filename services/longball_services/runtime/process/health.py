@@ -11,10 +11,11 @@ import structlog
 from prometheus_client import make_wsgi_app
 from prometheus_client.exposition import ThreadingWSGIServer
 
-from longball_services.runtime import keys, metrics
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import OUTAGES
-from longball_services.runtime.ports import port_errors
+from longball_services.runtime.process import metrics
+from longball_services.runtime.process.ports import port_errors
+from longball_services.runtime.store import keys
 
 _BEAT_S: Final = 1
 _PATIENCE_S: Final = 5

@@ -6,9 +6,9 @@ from typing import Any
 import orjson
 
 from longball.day_board import baseball_day, day_board
-from longball_services.runtime import keys
-from longball_services.runtime.connection import Redis
-from longball_services.runtime.sources import read_freshness
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.connection import Redis
+from longball_services.runtime.store.sources import read_freshness
 
 
 async def stored_dates(redis: Redis) -> list[date]:

@@ -11,12 +11,13 @@ import structlog
 
 from longball.events.codec import InvalidEventError, decode
 from longball.events.models import Event, Topic
-from longball_services.runtime import keys, metrics
 from longball_services.runtime.bus.base import Record
+from longball_services.runtime.bus.dead_letters import DeadLetter
 from longball_services.runtime.clock import iso
 from longball_services.runtime.context import Context
-from longball_services.runtime.dead_letters import DeadLetter
 from longball_services.runtime.outages import through_outages
+from longball_services.runtime.process import metrics
+from longball_services.runtime.store import keys
 
 Handler = Callable[[Sequence[Event]], Awaitable[None]]
 """Takes some of one game's events. It may see any of them again, and in any order."""

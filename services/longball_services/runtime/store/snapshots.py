@@ -10,10 +10,10 @@ from typing import Final, Generic, Self, TypeVar
 
 from longball.errors import LongballError
 from longball.events.facts import GameFacts
-from longball_services.runtime import keys
 from longball_services.runtime.clock import iso
-from longball_services.runtime.connection import Redis
 from longball_services.runtime.context import Context
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.connection import Redis
 
 ALWAYS_OUT: Final = datetime(1871, 1, 1, tzinfo=UTC)
 """The publication time of what ships in the wheel."""

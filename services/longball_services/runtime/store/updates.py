@@ -2,8 +2,8 @@
 
 from typing import Final, NamedTuple
 
-from longball_services.runtime import keys
-from longball_services.runtime.connection import Redis
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.connection import Redis
 
 BEGINNING: Final = "0-0"
 FIELD: Final = b"update"

@@ -11,9 +11,9 @@ from redis.asyncio.retry import Retry
 from redis.backoff import NoBackoff
 
 from longball.errors import LongballError
-from longball_services.runtime import keys
 from longball_services.runtime.outages import through_outages
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store import keys
 
 # redis-py types each reply as a union of everything any protocol might send, which says nothing.
 Redis = Any

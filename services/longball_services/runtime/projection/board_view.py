@@ -6,10 +6,10 @@ from longball.events.facts import GameFacts
 from longball.events.log import FactLog
 from longball.pregame.board import game_board
 from longball.pregame.ratings import Ratings, bundled_ratings
-from longball_services.runtime import keys
-from longball_services.runtime.connection import Redis
-from longball_services.runtime.revising import Document, revise
-from longball_services.runtime.snapshots import ALWAYS_OUT, Snapshot, SnapshotPart
+from longball_services.runtime.projection.revising import Document, revise
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.connection import Redis
+from longball_services.runtime.store.snapshots import ALWAYS_OUT, Snapshot, SnapshotPart
 
 # A player traded during a suspended game can appear for both sides.
 _hitter_key = itemgetter("side", "batter_id")

@@ -5,10 +5,10 @@ from typing import Any, Final
 
 import orjson
 
-from longball_services.runtime import keys
 from longball_services.runtime.clock import iso
-from longball_services.runtime.connection import Redis
 from longball_services.runtime.context import Context
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.connection import Redis
 
 _BOARD_KEEPERS: Final = ("environment", "lineups")
 _KEEPER_STALE_AFTER_S: Final = 15

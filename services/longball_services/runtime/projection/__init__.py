@@ -1,0 +1,1 @@
+"""From a game's facts to its published document, in one transaction."""

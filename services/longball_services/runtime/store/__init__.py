@@ -1,0 +1,1 @@
+"""What Longball keeps in Redis, and the way to it."""
