@@ -50,4 +50,5 @@ def hitter_table(board: dict[str, Any]) -> "pl.DataFrame":
     for name in _FACTORS:
         columns[f"formula_{name}"] = [formula["factors"][name] for formula in formulas]
     columns["simulated"] = [board["simulated"]] * len(hitters)
+    columns["start_time_tbd"] = [hitter.get("start_time_tbd", False) for hitter in hitters]
     return pl.DataFrame(columns, strict=False)

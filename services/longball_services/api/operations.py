@@ -97,7 +97,7 @@ async def _read_state(context: Context, state: _State) -> None:
         game
         for game in games
         if game["status"] in ("scheduled", "delayed")
-        and not game["frozen"]
+        and not (game["frozen"] or game.get("start_time_tbd"))
         and abs(datetime.fromisoformat(game["starts_at"]) - now) < _LINEUP_DUE
         and any(game[side]["lineup_status"] != "confirmed" for side in SIDES)
     ]

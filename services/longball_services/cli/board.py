@@ -114,6 +114,13 @@ def _heading(day: dict[str, Any]) -> str:
         notes.append(f"STALE: waiting on {', '.join(each['name'] for each in silent)}")
     if not day["simulated"] and any(game["later_coefficients"] for game in day["games"]):
         notes.append("The coefficients were fitted on this season or later ones")
+    if unset := [
+        game for game in day["games"] if game.get("start_time_tbd") and not game["frozen"]
+    ]:
+        games = (
+            f"{game['away']['abbreviation']} at {game['home']['abbreviation']}" for game in unset
+        )
+        notes.append(f"Start not yet set: {', '.join(games)}")
     return ". ".join(
         [
             f"Chance of a home run on {day['date']}, from ratings through {day['ratings_through']}",

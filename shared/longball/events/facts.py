@@ -1,5 +1,6 @@
 """What is known about one game, once its events have been weighed against each other."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import date, datetime
 
@@ -28,6 +29,8 @@ class TeamFacts:
     ever_listed: frozenset[int] = frozenset()
     """Everyone in any lineup so far, so that a scratched hitter stays on the board."""
     roster: tuple[RosterPlayer, ...] | None = field(default=None, hash=False)
+    listed_names: Mapping[int, str] = field(default_factory=dict, hash=False)
+    """What the lineups called their hitters."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,3 +54,5 @@ class GameFacts:
     made_late: bool = False
     """Some fact in use was only learned after first pitch."""
     simulated: bool = False
+    start_time_tbd: bool = False
+    """The start has not been set, and `starts_at` is only a likely hour."""

@@ -16,6 +16,7 @@ from longball.events.models import (
     BattedBall,
     Event,
     GameScheduled,
+    Linescore,
     LineupPosted,
     ParkRated,
     RoofChanged,
@@ -88,6 +89,8 @@ class FactLog:
             origin = fields.get("source") or fields.get("status", "official")
             rank = (_STANDING[origin], event.reconstructed)
             insort(self._timelines[type(event), fields.get("side"), rank], entry)
+        if getattr(event, "linescore", None):
+            insort(self._timelines[Linescore], entry)
         if event.type == "lineup.posted" and not event.reconstructed:
             for batter_id in event.batter_ids:
                 insort(self._listings[event.side][batter_id], entry)
@@ -109,6 +112,11 @@ class FactLog:
         """Each at-bat's latest ball in play, in order."""
         balls = (self._balls[number][2] for number in sorted(self._balls))
         return [ball for ball in balls if ball.outcome is None or ball.outcome in IN_PLAY]
+
+    def linescore(self) -> Linescore | None:
+        """The latest score and inning that any event gave."""
+        event = _Window().latest(self._timelines[Linescore])
+        return event.linescore if event else None
 
     def _upsert_balls(self, event: BallsBatted, content: bytes) -> None:
         for ball in event.balls:
@@ -151,6 +159,7 @@ class FactLog:
             game_id=schedules[0].game_id,
             official_date=merge.first(schedules, "official_date"),
             starts_at=schedules[0].starts_at,
+            start_time_tbd=bool(schedules[0].start_time_tbd),
             park=merge.park(schedules),
             away=self._team("away", schedules[0], standing, window, merge),
             home=self._team("home", schedules[0], standing, window, merge),
@@ -176,7 +185,12 @@ class FactLog:
     ) -> TeamFacts:
         lineups = self._best_first(LineupPosted, window, side)
         lineup = merge.first(lineups, "batter_ids")
-        listed = (batter for batter, times in self._listings[side].items() if window.latest(times))
+        listed = {
+            batter: card
+            for batter, times in self._listings[side].items()
+            if (card := window.latest(times))
+        }
+        cards = (*listed.values(), *lineups[:1])
         return TeamFacts(
             team_id=getattr(game, side).team_id,
             starter=merge.starter(schedules, side),
@@ -184,6 +198,13 @@ class FactLog:
             lineup_confirmed=bool(lineups) and lineups[0].status == "confirmed",
             ever_listed=frozenset(listed).union(lineup or ()),
             roster=merge.first(self._best_first(RosterPosted, window, side), "players"),
+            listed_names={
+                batter: name
+                for card in cards
+                if card.batter_names
+                for batter, name in zip(card.batter_ids, card.batter_names, strict=True)
+                if name
+            },
         )
 
     def _best_first(self, kind: type[_E], window: _Window, side: Side | None = None) -> list[_E]:

@@ -28,14 +28,23 @@ class Merge:
 
     def park(self, schedules: Sequence[GameScheduled]) -> parks.Park:
         park = parks.park(schedules[0].venue_id)
-        if park.known:
-            return park
         here = [schedule for schedule in schedules if schedule.venue_id == park.venue_id]
+        # A blank that stayed blank until first pitch is no reason to call the forecast late.
+        timely = [schedule for schedule in here if not schedule.reconstructed] or here
+        blanks = {
+            field: self.first(timely, f"venue_{field}")
+            for field in ("bearing_deg", "latitude", "longitude")
+            if getattr(park, field) is None
+        }
+        if park.known:
+            return replace(park, **blanks) if blanks else park
+        time_zone = self.first(timely, "venue_time_zone")
         return replace(
             park,
             name=self.first(here, "venue_name") or park.name,
             roof_type=self.first(here, "venue_roof_type") or park.roof_type,
-            bearing_deg=self.first(here, "venue_bearing_deg"),
+            time_zone=time_zone and time_zone.key,
+            **blanks,
         )
 
     def starter(self, schedules: Sequence[GameScheduled], side: Side) -> Starter:

@@ -2,6 +2,7 @@
 
 from datetime import UTC, date
 from typing import Annotated, Any, ClassVar, Literal, Self
+from zoneinfo import ZoneInfo
 
 from pydantic import (
     AfterValidator,
@@ -88,6 +89,8 @@ Percent = Annotated[float, _between(0, 100), _Numeric]
 Compass = Annotated[float, _between(0, 360), _Numeric]
 TemperatureF = Annotated[float, _between(-20, 135), _Numeric]
 WindMph = Annotated[float, _between(0, 100), _Numeric]
+FenceFt = Annotated[float, _between(200, 550), _Numeric]
+Runs = Annotated[int, _between(0, 100), _Numeric]
 ParkFactor = Annotated[float, _between(0.25, 4), _Numeric]
 BattingOrder = Annotated[
     tuple[Id, ...], Field(min_length=9, max_length=9), AfterValidator(_distinct)
@@ -123,6 +126,27 @@ class TeamEntry(_Part):
     """Replaces the starter's usual workload, as for an announced opener."""
 
 
+class PostedDistances(_Part):
+    """From home plate to the fence, as the park posts them."""
+
+    left_line_ft: FenceFt | None = None
+    left_ft: FenceFt | None = None
+    left_center_ft: FenceFt | None = None
+    center_ft: FenceFt | None = None
+    right_center_ft: FenceFt | None = None
+    right_ft: FenceFt | None = None
+    right_line_ft: FenceFt | None = None
+
+
+class Linescore(_Part):
+    """How a game stood when the event that carries this was observed."""
+
+    inning: Annotated[int, _between(1, 50), _Numeric]
+    half: Literal["top", "bottom"]
+    away_score: Runs
+    home_score: Runs
+
+
 class GameScheduled(_PregameEvent):
     """When and where a game is played, by whom, and who is due to pitch."""
 
@@ -131,6 +155,8 @@ class GameScheduled(_PregameEvent):
     source: Source = "official"
     official_date: Day
     starts_at: Moment
+    start_time_tbd: bool | None = None
+    """True if the start has not been set. `starts_at` is then only a likely hour."""
     venue_id: Id
     day_night: DayNight | None = None
     away: TeamEntry
@@ -139,9 +165,14 @@ class GameScheduled(_PregameEvent):
     """2 for the second game of a doubleheader."""
     game_type: GameType | None = None
     venue_name: Name | None = None
-    """With the bearing and roof type, describes a park that Longball does not know."""
+    """This and the other `venue_` fields fill in what Longball does not know of the park."""
     venue_bearing_deg: Compass | None = None
     venue_roof_type: RoofType | None = None
+    venue_latitude: Annotated[float, _between(-90, 90), _Numeric] | None = None
+    venue_longitude: Annotated[float, _between(-180, 180), _Numeric] | None = None
+    venue_time_zone: ZoneInfo | None = None
+    venue_elevation_ft: Annotated[float, _between(-1500, 15_000), _Numeric] | None = None
+    venue_distances: PostedDistances | None = None
     simulated: bool = False
 
     @model_validator(mode="after")
@@ -157,6 +188,8 @@ class GameStatusChanged(_Event):
     topic = "longball.games"
     type: Literal["game.status_changed"] = "game.status_changed"
     status: Status
+    linescore: Linescore | None = None
+    """A `started` may be sent again to give a new score or inning."""
 
 
 class LineupPosted(_PregameEvent):
@@ -167,6 +200,10 @@ class LineupPosted(_PregameEvent):
     side: Side
     status: Literal["projected", "confirmed"]
     batter_ids: BattingOrder
+    batter_names: Annotated[tuple[Name | None, ...], Field(min_length=9, max_length=9)] | None = (
+        None
+    )
+    """In the same order, for hitters whom neither a roster nor the ratings name."""
 
 
 class RosterPlayer(_Part):
@@ -254,6 +291,7 @@ class BallsBatted(_Event):
     topic = "longball.balls"
     type: Literal["balls.batted"] = "balls.batted"
     balls: Annotated[tuple[BattedBall, ...], Field(min_length=1, max_length=500)]
+    linescore: Linescore | None = None
 
 
 class PlateAppearance(BattedBall):
@@ -272,7 +310,7 @@ class Starters(_Part):
     pitcher_id: Id
     batter_ids: BattingOrder
     positions: Annotated[tuple[Position, ...], Field(min_length=9, max_length=9)] | None = None
-    score: Annotated[int, _between(0, 100), _Numeric] | None = None
+    score: Runs | None = None
 
 
 class GameCompleted(_Event):

@@ -30,6 +30,7 @@ def game_board(facts: "GameFacts", ratings: Ratings) -> dict[str, Any]:
         "game_id": facts.game_id,
         "date": facts.official_date.isoformat(),
         "starts_at": iso(facts.starts_at),
+        "start_time_tbd": facts.start_time_tbd,
         "game_number": facts.game_number,
         "game_type": facts.game_type,
         "day_night": facts.day_night,

@@ -65,6 +65,7 @@ def draft_of(facts: "GameFacts", ratings: Ratings) -> Draft:
             "opposing_starter": other["starter"]["name"],
             "opposing_starter_id": other["starter"]["player_id"],
             "starts_at": starts_at,
+            "start_time_tbd": facts.start_time_tbd,
         }
         for own, other in (sides, sides[::-1])
     ]
@@ -74,7 +75,7 @@ def draft_of(facts: "GameFacts", ratings: Ratings) -> Draft:
         {
             "game_id": facts.game_id,
             "batter_id": hitter.batter_id,
-            "name": _name(hitter.batter_id, roster.get(hitter.batter_id), ratings),
+            "name": _name(hitter.batter_id, teams[numbers[row]], ratings),
             "side": SIDES[numbers[row]],
             "slot": slots[row] or None,
             "lineup_status": statuses[row],
@@ -104,14 +105,16 @@ def _side(team: "TeamFacts", ratings: Ratings) -> dict[str, Any]:
         "lineup_status": "confirmed" if team.lineup_confirmed else "projected",
         "starter": {
             "player_id": starter.player_id,
-            "name": starter.name or (_name(pitcher_id, listed, ratings) if pitcher_id else None),
+            "name": starter.name or (_name(pitcher_id, team, ratings) if pitcher_id else None),
             "throws": starter.throws or (listed and listed.throws) or rated_hand,
         },
     }
 
 
-def _name(player_id: int, listed: "RosterPlayer | None", ratings: Ratings) -> str:
-    return (listed and listed.name) or ratings.name(player_id) or f"Player {player_id}"
+def _name(player_id: int, team: "TeamFacts", ratings: Ratings) -> str:
+    on_roster = next((each.name for each in team.roster or () if each.player_id == player_id), None)
+    name = on_roster or team.listed_names.get(player_id) or ratings.name(player_id)
+    return name or f"Player {player_id}"
 
 
 def _matchups(

@@ -24,6 +24,7 @@ const clockOf = (options) =>
   new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit", ...options });
 const [toMinute, toSecond] = [clockOf(), clockOf({ second: "2-digit" })];
 export const clock = known((moment) => toMinute.format(new Date(moment)));
+export const startClock = (game) => (game.start_time_tbd ? "Time TBD" : clock(game.starts_at));
 export const zonedClock = (moment, timeZone) =>
   clockOf({ timeZone, timeZoneName: "short" }).format(new Date(moment));
 

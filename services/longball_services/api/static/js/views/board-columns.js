@@ -2,7 +2,7 @@
 
 import { link } from "../address.js";
 import { h } from "../dom.js";
-import { clock, fixed, gameStatus, percent, playerName, points } from "../format.js";
+import { fixed, gameStatus, percent, playerName, points, startClock } from "../format.js";
 import { lineupTag } from "./parts.js";
 import { headColumn, numberColumn, textColumn } from "./table.js";
 
@@ -19,8 +19,7 @@ export const changeMark = (moved) =>
   h("span.change", { class: moved > 0 ? "up" : "down" }, points(moved));
 
 const opponent = (row) => `${row.side === "home" ? "vs" : "at"} ${row.opponent}`;
-const start = ({ game }) =>
-  game.status === "scheduled" ? clock(game.starts_at) : gameStatus(game);
+const start = ({ game }) => (game.status === "scheduled" ? startClock(game) : gameStatus(game));
 
 function hitter(row) {
   return [

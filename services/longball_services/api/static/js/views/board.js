@@ -4,7 +4,7 @@ import { amend } from "../address.js";
 import { apiUrl } from "../api.js";
 import { rowKey } from "../board.js";
 import { h, memo } from "../dom.js";
-import { clock, count, matchup, plain, plural, words } from "../format.js";
+import { count, matchup, plain, plural, startClock, words } from "../format.js";
 import { live } from "../live.js";
 import { COLUMNS } from "./board-columns.js";
 import { dayPage } from "./day.js";
@@ -114,7 +114,7 @@ function filters(query, games) {
     picker("Game", "game", [
       ["", "All games"],
       [UPCOMING, "Not yet started"],
-      ...games.map((game) => [game.game_id, `${matchup(game)}, ${clock(game.starts_at)}`]),
+      ...games.map((game) => [game.game_id, `${matchup(game)}, ${startClock(game)}`]),
     ]),
     picker("Lineup", "status", [
       ["", "Any status"],

@@ -52,7 +52,8 @@ export function gameCard(game, ...more) {
   );
 }
 
-function startTime({ starts_at, venue }) {
+function startTime({ starts_at, start_time_tbd, venue }) {
+  if (start_time_tbd) return "Start time not yet set";
   const [here, there] = [
     zonedClock(starts_at),
     zonedClock(starts_at, venue.time_zone ?? undefined),
