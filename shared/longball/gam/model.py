@@ -9,9 +9,11 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from longball.errors import LongballError
-from longball.gam.reml import UNPENALISED, Fit, fit_logistic, logistic
-from longball.gam.smooths import Cubic, Floats, Spline, ThinPlate, orthogonal_complement
-from longball.gam.threads import one_thread
+from longball.gam.reml import UNPENALISED, Fit, fit_logistic
+from longball.gam.smooths import Cubic, Spline, ThinPlate, orthogonal_complement
+from longball.stats.arrays import Floats
+from longball.stats.logistic import logistic
+from longball.stats.threads import one_thread
 
 _FORMAT_VERSION: Final = 1
 _MANY_ROWS: Final = 20_000

@@ -4,9 +4,8 @@ from dataclasses import dataclass
 from typing import ClassVar, Final
 
 import numpy as np
-from numpy.typing import NDArray
 
-Floats = NDArray[np.float64]
+from longball.stats.arrays import Floats
 
 _THIN_PLATE_KNOTS: Final = 500
 _BLOCK_ROWS: Final = 128  # keeps a block of distances in the processor's cache

@@ -13,7 +13,8 @@ from longball.pregame import storage
 from longball.pregame.knowledge import Knowledge
 from longball.pregame.model import save_model
 from longball.pregame.seasons import Archive, seasons_in_turn
-from longball.pregame.training import TRAINING_SEASONS, Report, fit_model, season_samples
+from longball.pregame.training import TRAINING_SEASONS, fit_model, season_samples
+from longball.progress import Report
 
 FIRST_SEASON: Final = 2023
 _FIRST_TRAINED: Final = FIRST_SEASON - TRAINING_SEASONS

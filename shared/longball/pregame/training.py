@@ -1,25 +1,24 @@
 """Fits the coefficients for a season on the seasons before it."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
 from typing import Any, Final, NamedTuple
 
 import numpy as np
 
 from longball.errors import LongballError
 from longball.history.store import History
-from longball.pregame import regression
 from longball.pregame.fitted import factors, terms
 from longball.pregame.fitted.climate import air_in
 from longball.pregame.fitted.evidence import SLOT_PA, Evidence, pitcher_batting
 from longball.pregame.model import Coefficients, Model, Terms, model_for
 from longball.pregame.ratings import bundled_openings
-from longball.pregame.regression import Family, Sample
 from longball.pregame.seasons import WARM_UP_SEASONS, Archive, Season, seasons_in_turn
 from longball.pregame.slates import Slate, slates
 from longball.pregame.starts.terms import start_terms
-
-Report = Callable[[str, int, int], None]
+from longball.progress import Report
+from longball.stats import regression
+from longball.stats.regression import Family, Sample
 
 TRAINING_SEASONS: Final = 14
 # Seasons used, the weight kept for each year back, and the ridge penalty. How teams use their
@@ -40,12 +39,17 @@ _BEYOND_DOUBT: Final = frozenset(
 )
 
 
+@dataclass(frozen=True, kw_only=True)
+class NamedSample(Sample):
+    names: tuple[str, ...]
+
+
 class Samples(NamedTuple):
     """One season's cases, each with the terms that its morning's ratings gave."""
 
-    home_runs: Sample
-    plate_appearances: Sample
-    starts: Sample
+    home_runs: NamedSample
+    plate_appearances: NamedSample
+    starts: NamedSample
 
 
 def train(history: History, seasons: Sequence[int], report: Report | None = None) -> list[Model]:
@@ -92,16 +96,16 @@ def fit_model(samples: Mapping[int, Samples], season: int, fallback: Model | Non
         age: len(each.home_runs.outcome) / _STARTS_A_SEASON for age, each in earlier.items()
     }
 
-    def fitted(name: str, family: Family, cases: Mapping[int, Sample]) -> Coefficients:
+    def fitted(name: str, family: Family, cases: Mapping[int, NamedSample]) -> Coefficients:
         seasons, kept, ridge = _SETTINGS[name]
         weights = {age: kept**age for age in range(seasons) if age in cases}
         in_hand = sum(weight * fullness[age] for age, weight in weights.items())
         held = in_hand / sum(kept**age for age in range(seasons))
-        weighted = [(cases[age], weight) for age, weight in weights.items()]
+        weighted = [replace(cases[age], weight=weight) for age, weight in weights.items()]
         return _fit(family, weighted, ridge, getattr(fallback, name, None), held)
 
     turns = {age: each.plate_appearances for age, each in earlier.items()}
-    per_turn = fitted("plate_appearances", regression.scaled_count, turns)
+    per_turn = fitted("plate_appearances", regression.poisson, turns)
     scale = np.array(list(per_turn.values()))
     games = {
         age: replace(
@@ -112,28 +116,28 @@ def fit_model(samples: Mapping[int, Samples], season: int, fallback: Model | Non
     starts = {age: each.starts for age, each in earlier.items()}
     return Model(
         fitted_through=season - 1,
-        home_runs=fitted("home_runs", regression.any_in_pa, games),
+        home_runs=fitted("home_runs", regression.any_success, games),
         plate_appearances=per_turn,
-        starts=fitted("starts", regression.yes_or_no, starts),
+        starts=fitted("starts", regression.binomial, starts),
     )
 
 
 def _fit(
     family: Family,
-    samples: list[tuple[Sample, float]],
+    samples: list[NamedSample],
     ridge: float,
     fallback: Coefficients | None,
     held: float,
 ) -> Coefficients:
     """`held` is the share of a full set of training seasons that the samples amount to."""
-    names = samples[0][0].names
+    names = samples[0].names
     centre = np.zeros(len(names))
     penalty = np.diag([1.0 if name in _BEYOND_DOUBT else ridge for name in names])
     if fallback and held < 0.85:
         centre = np.array([fallback[name] for name in names])
-        _, information = regression.score_and_information(family, samples, centre)
+        information = regression.information(family, samples, centre)
         penalty += information * (1 / held - 1)
-    coefficients = regression.fit(family, samples, centre, penalty)
+    coefficients = regression.fit(family, samples, penalty, centre, centre)
     return dict(zip(names, coefficients.round(6).tolist(), strict=True))
 
 
@@ -157,12 +161,12 @@ def _day_samples(slate: Slate) -> Samples:
     )
 
 
-def _sample(values: Terms, outcome: Any, offset: Any = 0.0, exposure: Any = 1.0) -> Sample:
+def _sample(values: Terms, outcome: Any, offset: Any = 0.0, exposure: Any = 1.0) -> NamedSample:
     matrix = np.array(list(values.values()), np.float32).T
-    columns = (np.full(len(outcome), each, np.float64) for each in (offset, exposure, outcome))
-    return Sample(tuple(values), matrix, *columns)
+    columns = (np.full(len(outcome), each, np.float64) for each in (outcome, exposure, offset))
+    return NamedSample(matrix, *columns, names=tuple(values))  # type: ignore[arg-type]
 
 
-def _joined(days: Sequence[Sample]) -> Sample:
-    parts = zip(*((day.terms, day.offset, day.exposure, day.outcome) for day in days), strict=True)
-    return Sample(days[0].names, *map(np.concatenate, parts))
+def _joined(days: Sequence[NamedSample]) -> NamedSample:
+    parts = zip(*((day.terms, day.outcome, day.exposure, day.offset) for day in days), strict=True)
+    return NamedSample(*map(np.concatenate, parts), names=days[0].names)  # type: ignore[arg-type]

@@ -10,8 +10,8 @@ from typing import Any, Final
 import numpy as np
 import polars as pl
 
-from longball.pregame.backtest import scores
 from longball.record.tables import Grades, edition
+from longball.stats import scores
 
 _NOTHING_YET: Final = (
     "No game has been graded yet. A game is graded once it is final, "

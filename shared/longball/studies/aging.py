@@ -6,7 +6,7 @@ from typing import Final
 import polars as pl
 
 from longball.errors import LongballError
-from longball.gam.smooths import Floats
+from longball.stats.arrays import Floats
 from longball.studies.models.convergence import TRUSTED_R_HAT, effective_draws, r_hat
 from longball.studies.players import Player
 

@@ -8,10 +8,10 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.gam import Design, Gam
-from longball.gam.smooths import Floats
 from longball.history.store import History
 from longball.parks import park
 from longball.results import Request, StudyResult
+from longball.stats.arrays import Floats
 from longball.studies import contact
 from longball.studies.careers import with_names
 from longball.studies.carry import carry_by_day, carry_to_date

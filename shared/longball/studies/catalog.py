@@ -110,8 +110,8 @@ def run_study(
     `players` are names or ids. `through` ends the `ball` study's season early. An unknown or
     shared name, or missing data, raises LongballError with what to do about it.
     """
-    from longball.gam.threads import one_thread
     from longball.results import Request
+    from longball.stats.threads import one_thread
     from longball.studies.careers import register_notes
     from longball.studies.players import resolve_players
 

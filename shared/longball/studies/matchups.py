@@ -7,9 +7,9 @@ import polars as pl
 from scipy.special import bdtrc
 
 from longball.errors import LongballError
-from longball.gam.reml import logistic
 from longball.history.store import History
 from longball.results import Request, StudyResult
+from longball.stats.logistic import logistic
 from longball.studies.careers import with_names
 from longball.studies.charts import matchups as charts
 from longball.studies.models.crossed import fit_crossed

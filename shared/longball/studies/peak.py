@@ -7,9 +7,9 @@ from typing import Any, Final
 import numpy as np
 import polars as pl
 
-from longball.gam.smooths import Floats
 from longball.history.store import History
 from longball.results import Request, StudyResult
+from longball.stats.arrays import Floats
 from longball.studies.aging import chosen_careers, convergence, convergence_notes, enough_to_fit
 from longball.studies.careers import career_notes, season_lines
 from longball.studies.charts import peak as charts

@@ -9,10 +9,10 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.gam.reml import UNPENALISED, fit_logistic
-from longball.gam.smooths import Floats
 from longball.history.store import History
 from longball.results import Request, StudyResult
 from longball.run_values import ON_BASE, woba_weights
+from longball.stats.arrays import Floats
 from longball.studies.careers import season_lines
 from longball.studies.charts import strikeouts as charts
 from longball.studies.players import Player

@@ -8,10 +8,10 @@ import numpy as np
 import polars as pl
 
 from longball.parks import park
-from longball.pregame.backtest import scores
-from longball.pregame.backtest.scores import Dates, with_interval
 from longball.pregame.backtest.walk import Forecasts
 from longball.pregame.table import Floats
+from longball.stats import scores
+from longball.stats.scores import Dates, with_interval
 
 MODELS: Final = {
     "constant": "constant",

@@ -22,7 +22,7 @@ from longball.pregame.seasons import Archive, season_of
 from longball.pregame.slates import Slate, slates
 from longball.pregame.starts import chance, usage
 from longball.pregame.table import Columns
-from longball.pregame.training import Report
+from longball.progress import Report
 
 _VARIANTS: Final = {
     "formula_real_barrels": Variant(real_barrels=True),

@@ -9,7 +9,7 @@ import numpy as np
 import polars as pl
 
 from longball.figures import Palette
-from longball.gam.smooths import Floats
+from longball.stats.arrays import Floats
 from longball.studies.charts.marks import (
     chart,
     colour,

@@ -5,7 +5,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike
 
-from longball.gam.smooths import Floats
+from longball.stats.arrays import Floats
 
 _CENTRE_AGE: Final = 30
 PRIOR_PRECISION: Final = 0.01  # each coefficient is normal around 0, with a deviation of 10

@@ -12,8 +12,8 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from longball.gam.reml import logistic
-from longball.gam.smooths import Floats
+from longball.stats.arrays import Floats
+from longball.stats.logistic import logistic, softplus
 from longball.studies.models.aging import age_terms, draw_coefficients
 
 _WARM_UP, _ITERATIONS = 200, 1200
@@ -133,8 +133,7 @@ class _Chains:
         return np.asarray((self.terms @ coefficients[..., None])[..., 0])
 
     def _likelihood(self, logits: Floats) -> Floats:
-        softplus = np.maximum(logits, 0) + np.log1p(np.exp(-np.minimum(np.abs(logits), 50)))
-        return np.asarray(self.hits * logits - self.tries * softplus)
+        return np.asarray(self.hits * logits - self.tries * softplus(logits))
 
     def _reading(self, logits: Floats) -> Floats:
         """The normal approximation to the log likelihood."""

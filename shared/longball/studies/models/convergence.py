@@ -4,7 +4,7 @@ from typing import Final
 
 import numpy as np
 
-from longball.gam.smooths import Floats
+from longball.stats.arrays import Floats
 
 TRUSTED_R_HAT: Final = 1.05
 

@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.optimize import minimize
 
-from longball.gam.smooths import Floats
-from longball.gam.threads import one_thread
+from longball.stats.arrays import Floats
+from longball.stats.threads import one_thread
 
 _LOG_SIGMA_RANGE: Final = (-7.0, 1.5)
 _MAX_SWEEPS: Final = 200

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from longball.gam.smooths import Floats
+from longball.stats.arrays import Floats
 
 
 def loess(x: ArrayLike, y: ArrayLike, span: float = 0.75) -> Floats:

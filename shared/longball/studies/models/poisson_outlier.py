@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 from numpy.typing import ArrayLike
 
-from longball.gam.smooths import Floats
+from longball.stats.arrays import Floats
 from longball.studies.models.aging import PRIOR_PRECISION, age_terms, information
 
 _DEGREES_OF_FREEDOM: Final = 5  # of the weights' gamma prior, whose mean is 1

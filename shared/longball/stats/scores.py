@@ -9,8 +9,9 @@ from typing import Any, Final
 import numpy as np
 from numpy.typing import NDArray
 
-from longball.pregame import regression
-from longball.pregame.table import Floats, Ids, Mask, places_from_last
+from longball.stats import regression
+from longball.stats.arrays import Floats, Ints, Mask, places_from_last
+from longball.stats.logistic import logistic, logit
 
 _RESAMPLES: Final = 1000
 _AUC_BINS: Final = 400
@@ -38,7 +39,7 @@ class Dates:
         self._times = np.vstack([np.ones(self.count), drawn])
 
     def total(self, values: Floats) -> Floats:
-        return self._times @ np.bincount(self.number, values, self.count)
+        return np.asarray(self._times @ np.bincount(self.number, values, self.count))
 
     def mean(self, values: Floats, among: Floats | Mask | None = None) -> Floats:
         weights = np.ones(len(values)) if among is None else among.astype(np.float64)
@@ -54,25 +55,22 @@ class Dates:
             for each in (happened, 1 - happened)
         )
         binned = _auc(hits, misses)
-        return auc(probability, happened) + binned - binned[0]
+        return np.asarray(auc(probability, happened) + binned - binned[0])
 
     def calibration_slope(self, probability: Floats, happened: Floats) -> Floats:
         """Of the outcome on the forecast's log odds. Each resample takes one Newton step."""
-        bounded = np.clip(probability, _LEAST, 1 - _LEAST)
-        log_odds, ones = np.log(bounded / (1 - bounded)), np.ones(len(bounded))
+        log_odds = logit(np.clip(probability, _LEAST, 1 - _LEAST))
         centred = log_odds - log_odds.mean()
-        sample = regression.Sample(
-            ("level", "slope"), np.column_stack([ones, centred]), log_odds, ones, happened
-        )
-        level, tilt = regression.fit(
-            regression.yes_or_no, [(sample, 1.0)], np.zeros(2), 1e-3 * np.eye(2)
-        )
-        fitted, _, variance = regression.yes_or_no(log_odds + level + tilt * centred, ones)
+        terms = np.column_stack([np.ones(len(centred)), centred])
+        sample = regression.Sample(terms, happened, offset=log_odds)
+        level, tilt = regression.fit(regression.binomial, [sample], 1e-3 * np.eye(2), np.zeros(2))
+        fitted = logistic(log_odds + level + tilt * centred)
+        variance = np.maximum(fitted * (1 - fitted), 1e-13)
         centred -= np.average(centred, weights=variance)
         steps = self.total(centred * (happened - fitted)) / (variance @ centred**2 + 1e-3)
-        return 1 + tilt + steps - steps[0]
+        return np.asarray(1 + tilt + steps - steps[0])
 
-    def rank_in_day(self, probability: Floats) -> Ids:
+    def rank_in_day(self, probability: Floats) -> Ints:
         """0 for each date's highest forecast."""
         order = np.argsort(probability, kind="stable")
         ranks = np.empty(len(order), np.int64)
@@ -114,4 +112,4 @@ def _auc(hits: NDArray[Any], misses: NDArray[Any]) -> Floats:
     """From counts by level of forecast, the lowest first. Ties count half."""
     wins = (hits * (misses.cumsum(axis=-1) - misses / 2)).sum(axis=-1)
     with np.errstate(invalid="ignore"):
-        return wins / (hits.sum(axis=-1) * misses.sum(axis=-1))
+        return np.asarray(wins / (hits.sum(axis=-1) * misses.sum(axis=-1)))

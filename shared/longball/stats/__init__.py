@@ -1,0 +1,1 @@
+"""The statistics that the models share: array types, the logistic function, fits and scores."""
