@@ -1,48 +1,64 @@
 PYTHON ?= python3
 BIN := .venv/bin
-# Compiles the xwOBA evaluator now, so that the first start does not wait for it.
-WARM_UP := from longball.xwoba import release, scoring; scoring.warm_up(release.load_release())
+INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
+LOCKED := --constraints requirements.lock --requirements pyproject.toml
+GET_UV := test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet uv
 
-.PHONY: run setup check test installs folds bench chaos schemas lock
+.PHONY: run setup dev check test installs folds bench chaos schemas lock
 
 run: setup
 	@exec $(BIN)/longball up $(ARGS)
 
-setup: .venv/installed
+setup: .venv/installed $(if $(LONGBALL_ALERT_URLS),.venv/installed-alerts)
+
+dev: .venv/installed-dev
 
 .venv/installed: pyproject.toml requirements.lock
-	$(PYTHON) -m venv .venv
-	test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet uv
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --compile-bytecode -r requirements.lock
-	$(BIN)/uv pip install --quiet --python $(BIN)/python --no-deps --editable .
-	$(BIN)/python -c "$(WARM_UP)"
+	test -x $(BIN)/python || $(PYTHON) -m venv .venv
+	$(GET_UV)
+	$(INSTALL) $(LOCKED) --extra mysql
+	$(INSTALL) --no-deps --editable .
+	test -e $@-dev || $(BIN)/uv pip uninstall --quiet --python $(BIN)/python uv setuptools
+	$(BIN)/python deploy/finish_install.py
 	touch $@
 
-check: setup
+.venv/installed-alerts: .venv/installed
+	$(GET_UV)
+	$(INSTALL) $(LOCKED) --compile-bytecode --extra alerts
+	touch $@
+
+.venv/installed-dev: .venv/installed
+	$(GET_UV)
+	$(INSTALL) $(LOCKED) --compile-bytecode --all-extras --group dev
+	touch $@
+
+check: dev
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports
 
-test: setup
+test: dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
 
-installs: setup
+installs: dev
 	LONGBALL_TEST_INSTALLS=all $(BIN)/pytest --timeout 900 tests/deploy/test_wheel.py
 
-folds: setup
+folds: dev
 	$(BIN)/pytest -m folds tests/xwoba
 
-bench: setup
+bench: dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
-chaos: setup
+chaos: dev
 	LONGBALL_CHAOS_EVENTS=50000 $(BIN)/pytest --timeout 1800 -s tests/stack/test_chaos.py
 
 schemas: setup
 	$(BIN)/python -m longball.events.schemas schemas
+	$(BIN)/python -m longball.documents.schemas schemas
 
 lock:
+	$(GET_UV)
 	$(BIN)/uv pip compile --quiet --universal --generate-hashes --python-version 3.11 \
 		--all-extras --group dev --no-annotate --custom-compile-command "make lock" \
 		pyproject.toml --output-file requirements.lock
