@@ -1,7 +1,8 @@
 """A figure is described once, and drawn from that for files, reports and the dashboard."""
 
 import io
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Final, Literal
 
@@ -9,6 +10,10 @@ if TYPE_CHECKING:
     import matplotlib.figure
 
 Theme = Literal["light", "dark"]
+ImageFormat = Literal["svg", "png"]
+
+NARROW_IN: Final = 3.7
+"""A phone's width, at 96 pixels an inch."""
 
 
 @dataclass(frozen=True)
@@ -41,18 +46,27 @@ class Figure:
     draw: Callable[["matplotlib.figure.Figure", Palette], None]
     size_in: tuple[float, float] = (8.0, 4.8)
 
-    def render(self, theme: Theme = "light", file_format: Literal["svg", "png"] = "svg") -> bytes:
+    def render(
+        self, theme: Theme = "light", file_format: ImageFormat = "svg", narrow: bool = False
+    ) -> bytes:
+        """`narrow` lays it out again for a phone, so that its text keeps its size."""
+        image = io.BytesIO()
+        with self.drawn(theme, narrow) as canvas:
+            canvas.savefig(image, format=file_format, dpi=130, metadata={"Date": None})
+        return image.getvalue()
+
+    @contextmanager
+    def drawn(self, theme: Theme, narrow: bool) -> Iterator["matplotlib.figure.Figure"]:
         # Importing matplotlib takes longer than most studies, and many callers only want tables.
         import matplotlib.figure
 
         palette = PALETTES[theme]
-        with matplotlib.rc_context(_style(palette)):
-            canvas = matplotlib.figure.Figure(figsize=self.size_in, layout="constrained")
+        size_in = (NARROW_IN, 0.9 * self.size_in[1]) if narrow else self.size_in
+        with matplotlib.rc_context(_style(palette) | {"font.size": 9 if narrow else 10}):
+            canvas = matplotlib.figure.Figure(figsize=size_in, layout="constrained")
             canvas.suptitle(self.title, x=0.01, ha="left", fontweight="bold", wrap=True)
             self.draw(canvas, palette)
-            image = io.BytesIO()
-            canvas.savefig(image, format=file_format, dpi=130, metadata={"Date": None})
-        return image.getvalue()
+            yield canvas
 
 
 def _style(palette: Palette) -> dict[Any, Any]:

@@ -1,30 +1,34 @@
-"""What a study is asked, and what it answers."""
+"""What a study or an audit answers."""
 
 from dataclasses import dataclass, field
-from datetime import date
 from typing import Any
 
 import polars as pl
 
 from longball.figures import Figure
-from longball.studies.players import Player
 
 
 @dataclass(frozen=True)
-class Request:
-    """Empty lists ask for the study's defaults. Seasons are in ascending order."""
+class Headline:
+    """The figure under `key` in a summary, as a reader is shown it."""
 
-    seasons: list[int]
-    players: list[Player]
-    seed: int
-    through: date | None = None
+    key: str
+    name: str
+    text: str
+    unit: str
+    meaning: str
 
 
 @dataclass(frozen=True)
 class StudyResult:
-    """`summary` is flat and ready for JSON. The first table is the main one."""
+    """`summary` is flat and ready for JSON. The first table is the main one.
+
+    `finding` and `headlines` say the summary again in words.
+    """
 
     summary: dict[str, Any]
     tables: dict[str, pl.DataFrame]
     figures: list[Figure]
     notes: list[str] = field(default_factory=list)
+    finding: str = ""
+    headlines: list[Headline] = field(default_factory=list)

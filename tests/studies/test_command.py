@@ -30,7 +30,8 @@ def test_csv_prints_one_table_with_notes_kept_apart_and_no_postseason(longball, 
 
 def test_the_table_format_shows_the_summary_and_cuts_long_tables(longball, made_home):
     printed = " ".join(longball("study", "season", home=made_home).stdout.split())
-    assert "median_wait_pa 71 " in printed
+    assert printed.startswith("2026 had 300 home runs, in 1.39% of plate appearances.")
+    assert "Typical wait 71 plate appearances " in printed
     assert "days (both ends of 150 rows; --table days prints them all)" in printed
 
 

@@ -1,5 +1,7 @@
 """Printing a study's result, and saving it with its figures."""
 
+import textwrap
+from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -10,6 +12,7 @@ from longball_services.cli.output import Format, note, print_json, print_table
 if TYPE_CHECKING:
     from longball.results import StudyResult
 
+_LINE_LETTERS = 80
 _ROWS_IN_FULL = 60
 _ROWS_AT_EACH_END = 10
 
@@ -41,7 +44,14 @@ def show_result(
     elif output_format is Format.JSON:
         tables = {key: rows.to_dicts() for key, rows in result.tables.items()}
         print_json(
-            {"study": name, "summary": result.summary, "tables": tables, "notes": result.notes}
+            {
+                "study": name,
+                "finding": result.finding,
+                "summary": result.summary,
+                "headlines": list(map(asdict, result.headlines)),
+                "tables": tables,
+                "notes": result.notes,
+            }
         )
     else:
         _print_for_reading(title, result)
@@ -52,10 +62,12 @@ def show_result(
 def _print_for_reading(title: str, result: "StudyResult") -> None:
     import polars as pl
 
-    summary = {
-        "figure": list(result.summary),
-        "value": [_shown(v) for v in result.summary.values()],
-    }
+    if result.finding:
+        print(textwrap.fill(result.finding, _LINE_LETTERS), end="\n\n")
+    summary = [
+        {"figure": each.name, "value": f"{each.text} {each.unit}", "meaning": each.meaning}
+        for each in result.headlines
+    ] or [{"figure": key, "value": _shown(value)} for key, value in result.summary.items()]
     print_table(pl.DataFrame(summary), Format.TABLE, title)
     for key, rows in result.tables.items():
         heading = f"\n{key}"

@@ -7,6 +7,7 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.stats.arrays import Floats
+from longball.studies.careers import distinct_name
 from longball.studies.models.convergence import TRUSTED_R_HAT, effective_draws, r_hat
 from longball.studies.players import Player
 
@@ -30,7 +31,9 @@ def chosen_careers(
         if player.id not in lines["id"]:
             raise LongballError(f"An aging curve needs {needs}, and {player.name} falls short.")
     if players:
-        return [lines.filter(id=player.id) for player in players]
+        chosen = lines.filter(pl.col("id").is_in([player.id for player in players]))
+        named = chosen.with_columns(name=distinct_name("id"))
+        return [named.filter(id=player.id) for player in players]
     if lines.is_empty():
         raise LongballError(f"An aging curve needs {needs}. Choose more seasons.")
     usual = lines.filter(lahman_id=default_lahman_id)

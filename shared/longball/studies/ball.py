@@ -10,7 +10,7 @@ from longball.errors import LongballError
 from longball.gam import Design, Gam
 from longball.history.store import History
 from longball.parks import park
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.stats.arrays import Floats
 from longball.studies import contact
 from longball.studies.careers import with_names
@@ -18,6 +18,7 @@ from longball.studies.carry import carry_by_day, carry_to_date
 from longball.studies.charts import ball as charts
 from longball.studies.players import ids_among
 from longball.studies.plays import default_seasons, how_to_get, missing_notes, partial_notes
+from longball.studies.request import Request
 
 _SAMPLE_BALL: Final = {"launch_angle_deg": [25.0], "launch_speed_mph": [105.0]}
 _VERSUS: Final = "{season}'s contact with the {ball_season} ball"

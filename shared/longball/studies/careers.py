@@ -116,10 +116,24 @@ def career_totals(lines: pl.DataFrame) -> pl.DataFrame:
     )
 
 
+def distinct_name(id_column: str) -> pl.Expr:
+    """`name`, with the year of birth or else the id wherever two players in a table share it."""
+    born = pl.col("birth_date").dt.year()
+    players = pl.col(id_column).n_unique()
+    return (
+        pl.when(players.over("name") == 1)
+        .then("name")
+        .when(born.is_not_null(), players.over("name", born) == 1)
+        .then(pl.format("{} (born {})", "name", born))
+        .otherwise(pl.format("{} (id {})", "name", id_column))
+    )
+
+
 def with_names(table: pl.DataFrame, history: History, role: str) -> pl.DataFrame:
     """Put a column of names, called `role`, before a table that has `{role}_id`."""
-    names = history.players().select(
-        pl.col("player_id").alias(f"{role}_id"), pl.col("name").alias(role)
+    people = history.players().filter(pl.col("player_id").is_in(table[f"{role}_id"].implode()))
+    names = people.select(
+        pl.col("player_id").alias(f"{role}_id"), distinct_name("player_id").alias(role)
     )
     named = table.join(names, on=f"{role}_id", how="left", maintain_order="left")
     unnamed = pl.format("Player {}", f"{role}_id")

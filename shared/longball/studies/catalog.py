@@ -1,7 +1,7 @@
 """The list of studies, and the one way to run any of them. Importing it costs nothing."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import date
 from importlib import import_module
 from numbers import Integral
@@ -110,10 +110,12 @@ def run_study(
     `players` are names or ids. `through` ends the `ball` study's season early. An unknown or
     shared name, or missing data, raises LongballError with what to do about it.
     """
-    from longball.results import Request
     from longball.stats.threads import one_thread
     from longball.studies.careers import register_notes
+    from longball.studies.findings import finding
+    from longball.studies.headlines import headlines
     from longball.studies.players import resolve_players
+    from longball.studies.request import Request
 
     if name not in STUDIES:
         raise LongballError(f"There is no study named {name!r}. Choose from {', '.join(STUDIES)}.")
@@ -135,8 +137,12 @@ def run_study(
     study = import_module(f"longball.studies.{name}")
     with one_thread():
         result: StudyResult = study.run(history, request)
-    result.notes.extend(register_notes(history))
-    return result
+    return replace(
+        result,
+        notes=result.notes + register_notes(history),
+        finding=finding(name, result.summary),
+        headlines=headlines(name, result.summary),
+    )
 
 
 def _listed(given: object) -> list[Any]:

@@ -7,12 +7,13 @@ from typing import Any, Final
 import polars as pl
 
 from longball.history.store import History
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.studies import contact
 from longball.studies.careers import with_names
 from longball.studies.charts import expected as charts
 from longball.studies.players import ids_among
 from longball.studies.plays import default_seasons, missing_notes, partial_notes, spell_seasons
+from longball.studies.request import Request
 from longball.studies.split_halves import fit_season, split_halves
 
 REGULAR_BALLS: Final = 300
@@ -63,12 +64,13 @@ def run(history: History, request: Request) -> StudyResult:
     hitters, span = with_names(hitter_seasons(balls), history, "batter"), spell_seasons(seasons)
     regulars = hitters.filter(pl.col("balls") >= REGULAR_BALLS).drop_nulls("z")
     pairs, chosen = consecutive_z(regulars), _chosen(hitters, request, span)
+    scores = hitters["z"].drop_nulls()
     summary: dict[str, Any] = {
         "seasons": span,
         "balls": balls.height,
         "home_runs": balls["homered"].sum(),
-        "z_over_2": (hitters["z"] > 2).sum(),
-        "z_under_minus_2": (hitters["z"] < -2).sum(),
+        "z_over_2": (scores > 2).sum() if len(scores) else None,
+        "z_under_minus_2": (scores < -2).sum() if len(scores) else None,
         "z_persistence": None,
     }
     own = hitters.filter(pl.col("batter_id").is_in(chosen)).sort("batter", "season")
@@ -93,7 +95,8 @@ def run(history: History, request: Request) -> StudyResult:
         first = own.filter(batter_id=chosen[0])
         summary["hitter"] = first["batter"][0]
         summary |= {f"hitter_{key}": first[key].sum() for key in ("home_runs", "expected")}
-        sprays = [with_names(balls.filter(batter_id=each), history, "batter") for each in chosen]
+        named = with_names(balls.filter(pl.col("batter_id").is_in(chosen)), history, "batter")
+        sprays = [named.filter(batter_id=each) for each in chosen]
         title = f"Home runs and near misses, {spell_seasons(sorted(own['season'].unique()))}"
         figures.insert(0, charts.spray(title, sprays))
     if pairs.height > 2:

@@ -8,7 +8,7 @@ from scipy.special import bdtrc
 
 from longball.errors import LongballError
 from longball.history.store import History
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.stats.logistic import logistic
 from longball.studies.careers import with_names
 from longball.studies.charts import matchups as charts
@@ -22,6 +22,7 @@ from longball.studies.plays import (
     regular_plays,
     spell_seasons,
 )
+from longball.studies.request import Request
 
 _FEWEST_HOME_RUNS: Final = 20
 _ENOUGH_PLAYS: Final = replace(PLAYS, fewest=2_000)

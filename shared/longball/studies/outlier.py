@@ -6,11 +6,12 @@ import numpy as np
 import polars as pl
 
 from longball.history.store import History
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.studies.aging import chosen_careers, convergence, convergence_notes
 from longball.studies.careers import career_notes, career_totals, season_lines
 from longball.studies.charts import outlier as charts
 from longball.studies.models.poisson_outlier import sample_outlier_model
+from longball.studies.request import Request
 
 MIN_AT_BATS: Final = 100
 

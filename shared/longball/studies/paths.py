@@ -6,11 +6,12 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.history.store import History
-from longball.results import Request, StudyResult
-from longball.studies.careers import career_notes, career_totals, season_lines
+from longball.results import StudyResult
+from longball.studies.careers import career_notes, career_totals, distinct_name, season_lines
 from longball.studies.charts import paths as charts
 from longball.studies.models.loess import loess
 from longball.studies.plays import HOMERED, regular_plays
+from longball.studies.request import Request
 
 _DEFAULT_LAHMAN_IDS: Final = ("cabremi01", "rodrial01", "schmimi01")
 _LEADERS: Final = 30
@@ -85,7 +86,8 @@ def run(history: History, request: Request) -> StudyResult:
         or usual["id"].unique(maintain_order=True).to_list()
         or leaders[:3]
     )
-    paths = fit_paths(home_run_log(history, lines.filter(pl.col("id").is_in(leaders + chosen))))
+    drawn = lines.filter(pl.col("id").is_in(leaders + chosen))
+    paths = fit_paths(home_run_log(history, drawn.with_columns(name=distinct_name("id"))))
     for player in request.players:
         if player.id not in paths["id"]:
             raise LongballError(

@@ -8,12 +8,13 @@ import numpy as np
 import polars as pl
 
 from longball.history.store import History
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.stats.arrays import Floats
 from longball.studies.aging import chosen_careers, convergence, convergence_notes, enough_to_fit
 from longball.studies.careers import career_notes, season_lines
 from longball.studies.charts import peak as charts
 from longball.studies.models.cauchy_multilevel import PeakDraws, sample_peak_model
+from longball.studies.request import Request
 
 CLUB_HOME_RUNS: Final = 400
 

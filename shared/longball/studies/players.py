@@ -16,6 +16,8 @@ from longball.studies.plays import FIRST_STATCAST_SEASON
 MAX_NAME_LENGTH: Final = 100
 
 _LISTED: Final = 12
+# Unicode does not take these apart into a letter and an accent.
+_PLAIN_LETTERS: Final = {"ø": "o", "ł": "l", "đ": "d", "ß": "ss", "æ": "ae", "œ": "oe"}
 _SUFFIX: Final = r" (jr|sr|ii|iii|iv)$"
 
 
@@ -126,4 +128,6 @@ def _searchable(history: History) -> pl.DataFrame:
 def plain_name(name: pl.Expr) -> pl.Expr:
     """Lower-case words without accents or punctuation."""
     bare = name.str.normalize("NFKD").str.to_lowercase().str.replace_all(r"[\p{M}'’]", "")  # noqa: RUF001
-    return bare.str.replace_all(r"[^a-z0-9]+", " ").str.strip_chars()
+    return (
+        bare.str.replace_many(_PLAIN_LETTERS).str.replace_all(r"[^a-z0-9]+", " ").str.strip_chars()
+    )

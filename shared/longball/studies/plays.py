@@ -15,9 +15,10 @@ HOMERED: Final = pl.col("outcome") == "home_run"
 BATTED: Final = pl.col("outcome").is_in(IN_PLAY)
 FIRST_STATCAST_SEASON: Final = 2015
 FIRST_SEASON_WITH_COUNTS: Final = 1988
-COUNT: Final = pl.when(pl.col("season") >= FIRST_SEASON_WITH_COUNTS).then(
-    pl.format("{}-{}", "balls", "strikes")
-)
+# A few plays are recorded with a count that cannot be, such as 4-2.
+COUNT: Final = pl.when(
+    pl.col("season") >= FIRST_SEASON_WITH_COUNTS, pl.col("balls") <= 3, pl.col("strikes") <= 2
+).then(pl.format("{}-{}", "balls", "strikes"))
 
 _MONTH_OF_ROWS: Final = 20_000
 _SHORTEST_SEASON_GAMES: Final = 898  # 2020

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import polars as pl
 
 from longball.history.store import History
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.studies.charts import runs as charts
 from longball.studies.plays import (
     BASE_OUT_STATES,
@@ -14,6 +14,7 @@ from longball.studies.plays import (
     regular_plays,
     spell_seasons,
 )
+from longball.studies.request import Request
 
 
 def runs_by_season(history: History, seasons: Sequence[int]) -> pl.DataFrame:

@@ -7,7 +7,7 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.history.store import History
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.studies.charts import season as charts
 from longball.studies.models.loess import loess
 from longball.studies.plays import (
@@ -18,6 +18,7 @@ from longball.studies.plays import (
     regular_plays,
     seasons_with,
 )
+from longball.studies.request import Request
 
 MIN_PLATE_APPEARANCES: Final = 200
 

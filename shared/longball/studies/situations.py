@@ -7,7 +7,7 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.history.store import History
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.run_values import run_expectancy, with_run_values
 from longball.studies.charts import situations as charts
 from longball.studies.players import ids_among
@@ -20,6 +20,7 @@ from longball.studies.plays import (
     regular_plays,
     spell_seasons,
 )
+from longball.studies.request import Request
 
 BATTERS_COUNTS: Final = ("1-0", "2-0", "3-0", "3-1")
 PITCHERS_COUNTS: Final = ("0-1", "0-2", "1-2", "2-2")

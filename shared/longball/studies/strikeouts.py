@@ -10,13 +10,14 @@ import polars as pl
 from longball.errors import LongballError
 from longball.gam.reml import UNPENALISED, fit_logistic
 from longball.history.store import History
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.run_values import ON_BASE, woba_weights
 from longball.stats.arrays import Floats
-from longball.studies.careers import season_lines
+from longball.studies.careers import distinct_name, season_lines
 from longball.studies.charts import strikeouts as charts
 from longball.studies.players import Player
 from longball.studies.plays import PLAYS, missing_notes, regular_plays
+from longball.studies.request import Request
 
 MIN_PLATE_APPEARANCES: Final = 250
 
@@ -71,6 +72,7 @@ def run(history: History, request: Request) -> StudyResult:
     # A lone season is set beside 1972, and 1972 beside the latest.
     other = next(each for each in (seasons[0], _KINGMANS_SEASON, held[-1]) if each != focus)
     seasons = sorted({other, *seasons})
+    lines = lines.filter(pl.col("season").is_in(seasons)).with_columns(name=distinct_name("id"))
     own = woba_weights(regular_plays(history, seasons)).drop_nulls()
     weights = {row["season"]: row for row in own.rows(named=True)}
     fits = {

@@ -10,7 +10,7 @@ from numpy.lib.stride_tricks import sliding_window_view
 from longball.errors import LongballError
 from longball.gam import ThinPlate, fit_gam
 from longball.history.store import History
-from longball.results import Request, StudyResult
+from longball.results import StudyResult
 from longball.studies.charts import zone as charts
 from longball.studies.players import ids_among
 from longball.studies.plays import (
@@ -28,6 +28,7 @@ from longball.studies.plays import (
     spell_seasons,
     substantial,
 )
+from longball.studies.request import Request
 
 # Farther out than this, a pitch that was put in play is a tracking error.
 LOCATED: Final = (pl.col("plate_x_ft").abs() < 4) & pl.col("plate_z_ft").is_between(-2, 7)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import textwrap
 from typing import TYPE_CHECKING, Final
 
 import numpy as np
@@ -12,8 +13,10 @@ from longball.studies.charts.marks import (
     chart,
     colour,
     dashes,
+    is_narrow,
     label_axes,
     labelled_axes,
+    legend_below,
     mark_dates,
     name_points,
     panels,
@@ -30,8 +33,9 @@ _RESIDUAL: Final = "Home runs hit, less those predicted"
 
 @chart
 def league(canvas: Canvas, palette: Palette, totals: pl.DataFrame, season: int) -> None:
-    _intervals(canvas.subplots(), palette, totals, season)
-    canvas.legend(loc="outside lower center", ncols=2)
+    axes = canvas.subplots()
+    _intervals(axes, palette, totals, season)
+    legend_below(canvas, axes)
 
 
 @sized(lambda totals: room_for(totals["batter_id"].n_unique()))
@@ -41,7 +45,7 @@ def chosen_hitters(canvas: Canvas, palette: Palette, totals: pl.DataFrame, seaso
     for axes, hitter in zip(panels(canvas, len(each)), each, strict=True):
         _intervals(axes, palette, hitter, season)
         axes.set_title(hitter["batter"][0])
-    canvas.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    legend_below(canvas, axes)
 
 
 @chart
@@ -62,7 +66,7 @@ def carry(canvas: Canvas, palette: Palette, days: pl.DataFrame) -> None:
             label=str(season["season"][0]),
         )
     mark_dates(axes)
-    canvas.legend(loc="outside right center")
+    legend_below(canvas, axes)
 
 
 @chart
@@ -84,8 +88,11 @@ def hitters(canvas: Canvas, palette: Palette, totals: pl.DataFrame) -> None:
 @sized(lambda _: (8, 7.2))
 @chart
 def parks(canvas: Canvas, palette: Palette, totals: pl.DataFrame) -> None:
-    axes = labelled_axes(canvas, _RESIDUAL, "Park")
+    axes = labelled_axes(canvas, "Home runs hit,\nless those predicted", "")
     names = totals["park"].to_list()
+    if is_narrow(canvas):
+        names = [textwrap.fill(name, 24) for name in names]
+        canvas.set_figheight(9)
     low, high = (totals[end] - totals["predicted"] for end in ("low", "high"))
     axes.hlines(
         names,
@@ -99,7 +106,7 @@ def parks(canvas: Canvas, palette: Palette, totals: pl.DataFrame) -> None:
     axes.plot(totals["residual"], names, "o", label="Hit")
     axes.tick_params("y", labelsize=8, labelcolor=palette.ink)
     axes.margins(y=0.02)
-    canvas.legend(loc="outside lower center", ncols=2)
+    legend_below(canvas, axes)
 
 
 @chart
@@ -122,7 +129,7 @@ def launches(canvas: Canvas, palette: Palette, balls: pl.DataFrame) -> None:
             )
         axes.set(xlim=(10, 50), ylim=(88, 122), title=str(season["season"][0]))
         label_axes(axes, "Launch angle (°)", "Launch speed (mph)").label_outer()
-    canvas.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=2)
+    legend_below(canvas, axes)
 
 
 @chart
@@ -152,7 +159,9 @@ def chances(canvas: Canvas, palette: Palette, balls: pl.DataFrame, seed: int) ->
 
 
 def _intervals(axes: Axes, palette: Palette, totals: pl.DataFrame, season: int) -> None:
-    label_axes(axes, "Season of the ball", "Home runs").margins(x=0.15)
+    seasons = totals["ball_season"].to_numpy()
+    label_axes(axes, "Season of the ball", "Home runs")
+    axes.set_xlim(seasons.min() - 0.6, seasons.max() + 0.6)
     axes.vlines(totals["ball_season"], totals["low"], totals["high"], linewidth=2)
     axes.plot(
         totals["ball_season"], totals["predicted"], "o", label="Predicted, with a 90% interval"

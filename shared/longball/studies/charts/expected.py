@@ -13,6 +13,7 @@ from longball.studies.charts.marks import (
     chart,
     label_axes,
     labelled_axes,
+    legend_below,
     name_points,
     panels,
     room_for,
@@ -57,7 +58,7 @@ def persistence(canvas: Canvas, palette: Palette, pairs: pl.DataFrame) -> None:
     )
 
 
-@sized(lambda hitters: (8, 5.6) if len(hitters) == 1 else (11, 0.85 * room_for(len(hitters))[1]))
+@sized(lambda hitters: (8, 5.6) if len(hitters) == 1 else room_for(len(hitters)))
 @chart
 def spray(canvas: Canvas, palette: Palette, hitters: Sequence[pl.DataFrame]) -> None:
     from matplotlib.colors import LinearSegmentedColormap
@@ -108,17 +109,19 @@ def spray(canvas: Canvas, palette: Palette, hitters: Sequence[pl.DataFrame]) -> 
         axes.set(xlim=(-350, 350), ylim=(0, 500), aspect="equal")
         hit, expected = balls["homered"].sum(), balls["probability"].sum()
         axes.set_title(
-            f"{balls['batter'][0]}: {hit} hit, {expected:.0f} expected",
+            f"{balls['batter'][0]}\n{hit} hit, {expected:.0f} expected",
             fontsize=10,
         )
     canvas.colorbar(
         dots,
         ax=grid,
-        shrink=0.6,
+        location="bottom",
+        fraction=0.25 / canvas.get_figheight(),
+        pad=0.1 / canvas.get_figheight(),
         label="Chance from angle and speed",
         format=lambda share, _: f"{share:.0%}",
     )
-    canvas.legend(*grid[0].get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    legend_below(canvas, grid[0])
 
 
 @chart
@@ -128,4 +131,4 @@ def split_halves(canvas: Canvas, palette: Palette, splits: pl.DataFrame) -> None
     low, high = (splits[end] - splits["predicted"] for end in ("low", "high"))
     axes.vlines(place, low, high, color=palette.muted, alpha=0.5, linewidth=3, label="90% interval")
     axes.plot(place, splits["residual"], "o", markersize=5, label="Hit")
-    canvas.legend(loc="outside lower center", ncols=2)
+    legend_below(canvas, axes)

@@ -1,5 +1,6 @@
 """Marks that many figures share."""
 
+import textwrap
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from datetime import date, timedelta
@@ -10,17 +11,22 @@ import numpy as np
 import polars as pl
 from numpy.typing import ArrayLike
 
-from longball.figures import Figure, Palette
+from longball.figures import NARROW_IN, Figure, Palette
 from longball.studies.models.loess import loess
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure as Canvas
+    from matplotlib.figure import FigureBase
 
 _Data = ParamSpec("_Data")
 
 _LABEL_POINTS: Final = 8
 _COLUMNS: Final = 3
+_NARROW_LETTERS: Final = 38
+_LEGEND_LETTER_IN: Final = 0.075
+_LEGEND_KEY_IN: Final = 0.65
+_LEGEND_ROW_IN: Final = 0.22
 _SEASONS_SMOOTHED: Final = 15
 _EPOCH: Final = date(1970, 1, 1)  # of matplotlib's dates, and of polars'
 
@@ -68,13 +74,20 @@ def labelled_axes(
 def label_axes(axes: "Axes", x: str, y: str, percent: Literal["", "x", "y", "xy"] = "") -> "Axes":
     from matplotlib.ticker import MaxNLocator
 
+    if is_narrow(axes.figure):
+        x, y = textwrap.fill(x, _NARROW_LETTERS), textwrap.fill(y, _NARROW_LETTERS)
     axes.set(xlabel=x, ylabel=y)
     for name, axis in (("x", axes.xaxis), ("y", axes.yaxis)):
         if name in percent:
             axis.set_major_formatter(lambda share, _: f"{round(100 * share, 6) + 0:g}%")
     if x.startswith(("Season", "Age")):
         axes.xaxis.set_major_locator(
-            MaxNLocator("auto", integer=True, min_n_ticks=1, steps=[1, 2, 5, 10])
+            MaxNLocator(
+                5 if is_narrow(axes.figure) else "auto",
+                integer=True,
+                min_n_ticks=1,
+                steps=[1, 2, 5, 10],
+            )
         )
         axes.xaxis.set_major_formatter("{x:.0f}")
     return axes
@@ -82,15 +95,37 @@ def label_axes(axes: "Axes", x: str, y: str, percent: Literal["", "x", "y", "xy"
 
 def mark_dates(axes: "Axes") -> None:
     """Label the horizontal axis by day and month."""
+    from matplotlib.dates import AutoDateLocator
+
+    axes.xaxis.set_major_locator(
+        AutoDateLocator(minticks=2, maxticks=5 if is_narrow(axes.figure) else 9)
+    )
     axes.xaxis.set_major_formatter(lambda day, _: f"{_EPOCH + timedelta(day):%-d %b}")
 
 
 def panels(canvas: "Canvas", count: int, **sharing: Any) -> list["Axes"]:
-    """`count` axes, in rows of up to three."""
-    grid = list(canvas.subplots(*_grid(count), squeeze=False, **sharing).flat)
+    """`count` axes, in rows of up to three, or one above another on a phone."""
+    rows, columns = _grid(count)
+    if is_narrow(canvas):
+        rows, columns = count, 1
+        canvas.set_figheight(0.6 + 3 * count)
+    grid = list(canvas.subplots(rows, columns, squeeze=False, **sharing).flat)
     for spare in grid[count:]:
         spare.remove()
     return grid[:count]
+
+
+def is_narrow(canvas: "FigureBase") -> bool:
+    return canvas.bbox.width / canvas.dpi <= NARROW_IN + 0.01
+
+
+def legend_below(canvas: "Canvas", axes: "Axes", **options: Any) -> None:
+    """The key to `axes`, where it hides nothing. The canvas grows to make room for it."""
+    handles, labels = axes.get_legend_handles_labels()
+    column_in = _LEGEND_KEY_IN + _LEGEND_LETTER_IN * max(map(len, labels), default=0)
+    columns = max(1, int(canvas.get_figwidth() / column_in))
+    canvas.set_figheight(canvas.get_figheight() + _LEGEND_ROW_IN * ((len(labels) - 1) // columns))
+    canvas.legend(handles, labels, loc="outside lower center", ncols=columns, **options)
 
 
 def colour(palette: Palette, number: int) -> str:

@@ -14,6 +14,7 @@ from longball.studies.charts.marks import (
     colour,
     label_axes,
     labelled_axes,
+    legend_below,
     name_points,
     panels,
     season_trend,
@@ -52,7 +53,7 @@ def all_matchups(
             label=str(count),
             rasterized=True,
         )
-    axes.legend(title="Home runs", markerscale=1.5, loc="upper right")
+    legend_below(canvas, axes, title="Home runs", markerscale=1.5)
     name = pl.format("{} v {}", "batter", "pitcher")
     name_points(axes, named.select("balls_in_play", "rate", name).rows(), palette)
 
@@ -80,7 +81,7 @@ def fitted_rates(
         rank = pl.int_range(pl.len())
         notable = (rank < 2) | (rank == pl.len() - 1) | pl.col(f"{role}_id").is_in(chosen)
         named += players.filter(notable).select("balls_in_play", "rate", role).rows()
-    axes.legend(markerscale=2, loc="upper right")
+    legend_below(canvas, axes, markerscale=2)
     name_points(axes, named, palette)
 
 

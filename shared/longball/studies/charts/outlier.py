@@ -11,6 +11,7 @@ from longball.figures import Palette
 from longball.studies.charts.marks import (
     chart,
     label_axes,
+    legend_below,
     name_points,
     panels,
     room_for,
@@ -45,4 +46,4 @@ def aging_curves(canvas: Canvas, palette: Palette, careers: Sequence[pl.DataFram
         name_points(
             axes, career.bottom_k(2, by="weight").select("age", "rate", "season").rows(), palette
         )
-    canvas.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    legend_below(canvas, axes)

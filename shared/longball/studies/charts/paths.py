@@ -13,6 +13,7 @@ from longball.studies.charts.marks import (
     chart,
     colour,
     labelled_axes,
+    legend_below,
     name_points,
     sized,
 )
@@ -30,7 +31,7 @@ def career_paths(canvas: Canvas, palette: Palette, paths: Sequence[pl.DataFrame]
         _line(axes, path, "total", color, f"{path['name'][0]}, {path['slope'][0]:.1f} a year")
         axes.plot(path["age"], path["fitted"], color=color, linewidth=0.8, alpha=0.7)
     axes.set_ylim(bottom=0)
-    _finish(axes, palette, paths, "total")
+    _finish(canvas, axes, palette, paths, "total")
 
 
 @chart
@@ -39,7 +40,7 @@ def residuals(canvas: Canvas, palette: Palette, paths: Sequence[pl.DataFrame]) -
     axes.axhline(0, color=palette.muted, linewidth=1)
     for number, path in enumerate(paths):
         _line(axes, path, "smoothed", colour(palette, number), path["name"][0])
-    _finish(axes, palette, paths, "smoothed")
+    _finish(canvas, axes, palette, paths, "smoothed")
 
 
 @sized(lambda _: (8, 6))
@@ -52,7 +53,7 @@ def paces(canvas: Canvas, palette: Palette, hitters: pl.DataFrame, chosen: Seque
         (hitters.filter(picked), "Chosen hitters"),
     ):
         axes.scatter(rows["home_runs_per_year"], rows["home_runs"], s=24, label=label)
-    axes.legend(loc="upper left")
+    legend_below(canvas, axes)
     axes.margins(x=0.1)
     pace, total = pl.col("home_runs_per_year").rank(), pl.col("home_runs").rank(descending=True)
     named = hitters.filter(picked | (total <= 10) | (pace <= 3) | (pace > pl.len() - 4))
@@ -72,9 +73,11 @@ def _line(axes: Axes, path: pl.DataFrame, column: str, color: str, label: str) -
         )
 
 
-def _finish(axes: Axes, palette: Palette, paths: Sequence[pl.DataFrame], column: str) -> None:
+def _finish(
+    canvas: Canvas, axes: Axes, palette: Palette, paths: Sequence[pl.DataFrame], column: str
+) -> None:
     if not all(path["dated"].all() for path in paths):
         axes.plot([], [], ":", color=palette.ink, linewidth=2.2, label="From season totals")
-    axes.legend(fontsize=9)
+    legend_below(canvas, axes)
     if len(paths) > len(palette.series):
         name_points(axes, [path.select("age", column, "name").row(-1) for path in paths], palette)

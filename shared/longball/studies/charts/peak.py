@@ -16,6 +16,7 @@ from longball.studies.charts.marks import (
     dashes,
     label_axes,
     labelled_axes,
+    legend_below,
     name_points,
     panels,
     room_for,
@@ -45,7 +46,7 @@ def shrunken_rates(canvas: Canvas, palette: Palette, careers: Sequence[pl.DataFr
         name_points(
             axes, career.top_k(1, by="rate").select("age", "rate", "season").rows(), palette
         )
-    canvas.legend(*axes.get_legend_handles_labels(), loc="outside lower center", ncols=3)
+    legend_below(canvas, axes)
 
 
 @chart
@@ -70,7 +71,7 @@ def posteriors(
         right.plot(
             career["age"], career["chance_of_peak"], style, marker="o", markersize=4, color=color
         )
-    canvas.legend(loc="outside lower center", ncols=4)
+    legend_below(canvas, left)
 
 
 @chart

@@ -11,6 +11,7 @@ from longball.figures import Palette
 from longball.studies.charts.marks import (
     chart,
     labelled_axes,
+    legend_below,
     mark_dates,
     name_points,
 )
@@ -32,7 +33,7 @@ def daily_rate(canvas: Canvas, palette: Palette, days: pl.DataFrame) -> None:
         days["date"], days["smoothed_rate"], color=palette.series[1], linewidth=2, label="Smoothed"
     )
     mark_dates(axes)
-    axes.legend()
+    legend_below(canvas, axes)
     ends = days.sort("home_run_rate")[[0, -1]]
     name_points(
         axes,
@@ -69,7 +70,7 @@ def waits(canvas: Canvas, palette: Palette, bins: pl.DataFrame) -> None:
         linewidth=2,
         label="Geometric: a constant chance",
     )
-    axes.legend()
+    legend_below(canvas, axes)
 
 
 @chart
@@ -85,4 +86,4 @@ def quantile_gains(canvas: Canvas, palette: Palette, gains: pl.DataFrame) -> Non
         gains["quantile"], 100 * gains["home_run_rate_gain"], "o-", label="Per plate appearance"
     )
     axes.plot(gains["quantile"], 100 * gains["in_play_rate_gain"], "s-", label="Per ball in play")
-    axes.legend()
+    legend_below(canvas, axes)

@@ -13,6 +13,7 @@ from longball.studies.charts.marks import (
     chart,
     colour,
     labelled_axes,
+    legend_below,
     season_trend,
     trend,
 )
@@ -66,4 +67,4 @@ def counts(
         trend(
             axes, seasons["season"], seasons[f"{who}s_count_share"], colour(palette, number), label
         )
-    axes.legend()
+    legend_below(canvas, axes)

@@ -14,6 +14,7 @@ from longball.studies.charts.marks import (
     colour,
     label_axes,
     labelled_axes,
+    legend_below,
     name_points,
     panels,
 )
@@ -76,5 +77,5 @@ def woba_split(
         color=palette.ink,
         label="Even odds",
     )
-    canvas.legend(loc="outside lower center", ncols=3)
+    legend_below(canvas, axes)
     name_points(axes, named.select(_POINT).rows(), palette)

@@ -33,6 +33,7 @@ def count_odds(canvas: Canvas, palette: Palette, counts: pl.DataFrame) -> None:
     axes.axhline(1, color=palette.muted, linestyle="--")
     counts = counts.reverse()
     ratio = counts["odds_ratio"]
+    axes.tick_params("x", labelsize=8)
     axes.errorbar(
         counts["count"].to_list(), ratio, [ratio - counts["low"], counts["high"] - ratio], fmt="o"
     )
@@ -78,6 +79,6 @@ def _draw_zone(axes: Axes, palette: Palette, bats: str, throws: str) -> None:
     axes.text(1.7 if bats == "L" else -1.7, 2.5, "Batter", rotation=90, ha="center", va="center")
     axes.set(xlim=(-2, 2), ylim=(0.7, 4.3), aspect="equal")
     axes.set_title(
-        f"{_HANDS[bats]}-handed batter, {_HANDS[throws].lower()}-handed pitcher", fontsize=10
+        f"{_HANDS[bats]}-handed batter, {_HANDS[throws].lower()}-handed pitcher", fontsize="medium"
     )
     label_axes(axes, "Across, from the catcher's view (ft)", "Height (ft)").grid(False)
