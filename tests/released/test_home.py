@@ -16,13 +16,16 @@ from tests.stack.processes import longball_up
 from tests.stack.servers import wait_for
 
 
-def within(old, new):
-    """`new` without the fields that `old` lacks, since a release may add fields."""
+def differences(old, new, path=""):
+    """Where `new` does not say what `old` did. A later release may add fields."""
     if isinstance(old, dict) and isinstance(new, dict):
-        return {name: within(old[name], new[name]) for name in old if name in new}
-    if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
-        return list(map(within, old, new))
-    return pytest.approx(new, rel=1e-6) if isinstance(new, float) else new
+        for name in old:
+            yield from differences(old[name], new.get(name, "missing"), f"{path}/{name}")
+    elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
+        for index, pair in enumerate(zip(old, new, strict=True)):
+            yield from differences(*pair, f"{path}/{index}")
+    elif new != (pytest.approx(old) if isinstance(old, float) else old):
+        yield f"{path} was {old}, and is {new}"
 
 
 def forecasts(board):
@@ -109,9 +112,9 @@ def test_the_track_record_is_unchanged(left, upgraded):
     (home, seen), (up, _) = left, upgraded
     old = seen["track_record"]
     assert old["hitters"]["graded"] == 18
-    assert within(old, up.get("/api/v1/track-record").json()) == old
+    assert list(differences(old, up.get("/api/v1/track-record").json())) == []
     kept = Ledger(home / "ledger").revisions("over")[: len(seen["revisions"])]
-    assert within(seen["revisions"], kept) == seen["revisions"]
+    assert list(differences(seen["revisions"], kept)) == []
 
 
 def test_the_history_and_the_trained_xwoba_model_open(left, upgraded):
