@@ -5,10 +5,10 @@ from typing import Annotated, Any
 import typer
 
 from longball.errors import LongballError
+from longball.home import history_dir, home_dir, models_dir
 from longball_services.cli.client import ask_stack
 from longball_services.cli.options import FormatOption, parse_date
 from longball_services.cli.output import Format, note, print_json, print_table
-from longball_services.runtime.home import history_dir, home_dir, models_dir
 
 _SHOWN = ("name", "team", "opponent", "opposing_starter", "slot", "lineup_status")
 

@@ -10,9 +10,9 @@ import typer
 
 from longball.errors import LongballError
 from longball.history.retrosheet import NOTICE
+from longball.home import history_dir, home_dir
 from longball_services.cli.options import FormatOption, parse_date, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
-from longball_services.runtime.home import history_dir, home_dir
 
 if TYPE_CHECKING:
     from longball.history.store import History

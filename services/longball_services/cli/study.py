@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
+from longball.home import history_dir, home_dir
 from longball.studies.catalog import DEFAULT_SEED, STUDIES, run_study
 from longball_services.cli.options import FormatOption, parse_date, parse_seasons
 from longball_services.cli.output import Format, print_table
 from longball_services.cli.results import ImageFormat, show_result
-from longball_services.runtime.home import history_dir, home_dir
 
 
 def study(

@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from longball.home import cache_dir, history_dir, home_dir, models_dir
 from longball_services.cli.options import FormatOption, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
 from longball_services.cli.results import show_result
-from longball_services.runtime.home import cache_dir, history_dir, home_dir, models_dir
 
 if TYPE_CHECKING:
     from longball.xwoba.training import Trainer

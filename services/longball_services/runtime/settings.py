@@ -8,7 +8,7 @@ from pydantic import Field, FilePath, SecretStr, ValidationError, field_validato
 from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from longball.errors import LongballError
-from longball_services.runtime.home import cache_dir, history_dir, home_dir, models_dir
+from longball.home import cache_dir, history_dir, home_dir, ledger_dir, models_dir
 
 
 class Settings(BaseSettings):
@@ -78,7 +78,7 @@ class Settings(BaseSettings):
 
     @property
     def ledger_dir(self) -> Path:
-        return self.home / "ledger"
+        return ledger_dir(self.home)
 
     @property
     def cache_dir(self) -> Path:
