@@ -9,8 +9,9 @@ from datetime import date
 import pytest
 
 from longball.errors import LongballError
-from longball.history import schema, tables
+from longball.history import schema
 from longball.history.importing import add_completed_games, import_paths
+from longball.history.manifest import FORMAT_VERSION
 from tests.history.made import Game, rows_of, write_csv, write_zip
 
 KILLED_AT_A_RENAME = """
@@ -71,9 +72,12 @@ def test_replaced_files_outlast_their_readers_and_then_go(history, add_rows):
 @pytest.mark.parametrize(
     ("manifest", "message"),
     [
-        (json.dumps({"version": tables.FORMAT_VERSION + 1}), "newer Longball"),
+        (json.dumps({"version": FORMAT_VERSION + 1}), "newer Longball"),
         ("{", "is damaged"),
-        (json.dumps({"version": 1, "tables": {"2025.games": "gone.parquet"}}), "has lost"),
+        (
+            json.dumps({"version": 1, "tables": {"2025.games": f"2025.games.{0:016}.parquet"}}),
+            "has lost",
+        ),
     ],
 )
 def test_an_unreadable_store_is_refused_plainly(history, manifest, message):

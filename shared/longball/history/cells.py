@@ -29,7 +29,7 @@ class Cells:
         self._sheet = sheet
         table = sheet.collect([*headings, SPARE], keep)
         self._table = table.filter(self._is_data(table))
-        self._refuse(SPARE, self.text(SPARE).is_not_null(), "lies beyond the last heading")
+        self.refuse(SPARE, self.text(SPARE).is_not_null(), "lies beyond the last heading")
 
     def row_numbers(self) -> pl.Series:
         return self._table[ROW]
@@ -49,13 +49,13 @@ class Cells:
         numbers = self._numbers(heading, whole=False)
         impossible = ~numbers.is_between(low, high)
         if impossible.sum() > numbers.count() * TOLERATED_SHARE:
-            self._refuse(heading, impossible, f"is not from {low} to {high}")
+            self.refuse(heading, impossible, f"is not from {low} to {high}")
         return numbers.set(impossible.fill_null(False), None)
 
     def integer(self, heading: str, low: int = 1, high: int = 2**31 - 1) -> pl.Series:
         numbers = self._numbers(heading, whole=True)
-        self._refuse(heading, ~numbers.is_between(low, high), f"is not from {low} to {high}")
-        self._refuse(heading, numbers != numbers.floor(), "is not a whole number")
+        self.refuse(heading, ~numbers.is_between(low, high), f"is not from {low} to {high}")
+        self.refuse(heading, numbers != numbers.floor(), "is not a whole number")
         return numbers.cast(pl.Int32)
 
     def word(
@@ -68,7 +68,7 @@ class Cells:
         dtype = pl.Series(list(known.values())).dtype
         meant = text.replace_strict(spelled, default=None, return_dtype=dtype)
         expected = f"is not one of {', '.join(list(meanings)[:5])}" + ", etc" * (len(known) > 5)
-        self._refuse(heading, text.is_not_null() & meant.is_null() & (excused ^ True), expected)
+        self.refuse(heading, text.is_not_null() & meant.is_null() & (excused ^ True), expected)
         return meant
 
     def day(self, heading: str) -> pl.Series:
@@ -81,15 +81,15 @@ class Cells:
         ]
         best, *others = in_season or readings
         days = text.replace_strict(spellings, best, default=None, return_dtype=pl.Date)
-        self._refuse(heading, text.is_not_null() & days.is_null(), "is not a date like 2025-07-04")
+        self.refuse(heading, text.is_not_null() & days.is_null(), "is not a date like 2025-07-04")
         for other in others if in_season else []:
             unclear = text.is_in(spellings.filter(best != other).implode())
-            self._refuse(heading, unclear, "could be day or month first; write it like 2025-07-04")
+            self.refuse(heading, unclear, "could be day or month first; write it like 2025-07-04")
         return days
 
     def need(self, heading: str) -> None:
         """Refuse an empty cell."""
-        self._refuse(heading, self.text(heading).is_null(), "is empty")
+        self.refuse(heading, self.text(heading).is_null(), "is empty")
 
     def _numbers(self, heading: str, whole: bool) -> pl.Series:
         """Plain numbers need only a cast; any other spelling takes the slower way."""
@@ -102,7 +102,7 @@ class Cells:
         if numbers.null_count() > cells.null_count():
             text = self.text(heading)
             numbers = _spelled_numbers(text, whole)
-            self._refuse(heading, text.is_not_null() & numbers.is_null(), "is not a number")
+            self.refuse(heading, text.is_not_null() & numbers.is_null(), "is not a number")
         return numbers.cast(pl.Float64).fill_nan(None)
 
     def _is_data(self, table: pl.DataFrame) -> pl.Expr:
@@ -115,7 +115,7 @@ class Cells:
         first = pl.col(headings[0]).cast(pl.String).str.strip_chars().str.to_lowercase()
         return filled & first.ne_missing(headings[0])
 
-    def _refuse(self, heading: str, wrong: pl.Series, reason: str) -> None:
+    def refuse(self, heading: str, wrong: pl.Series, reason: str) -> None:
         if wrong.any():
             place = wrong.arg_true()[0]
             value = self.text(heading)[place]

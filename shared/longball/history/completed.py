@@ -1,8 +1,8 @@
 """Games that reach the history as `game.completed` events."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 import polars as pl
 
@@ -15,22 +15,38 @@ from longball.vocabulary import SIDES
 if TYPE_CHECKING:
     from longball.events.models import GameCompleted
 
+_OBSERVED: Final = pl.Schema({"game_id": pl.String(), "observed_at": pl.Datetime("us", "UTC")})
+
 
 def save(draft: Draft, events: Sequence["GameCompleted"]) -> None:
-    """Add the games. An event never replaces one that was observed later."""
-    for season in {event.official_date.year for event in events}:
+    """Add the games. An event never replaces one that was observed later, in any season."""
+    names = [f"{season}.completed.observed" for season in draft.seasons("completed.observed")]
+    observed = dict(draft.scan(names, _OBSERVED).collect().sort("observed_at").iter_rows())
+    newest = {
+        event.game_id: event
+        for event in sorted(events, key=lambda event: (event.observed_at, event.model_dump_json()))
+        if event.observed_at >= observed.get(event.game_id, event.observed_at)
+    }
+    remove(draft, newest.keys() & observed.keys())
+    for season in {event.official_date.year for event in newest.values()}:
+        added = [event for event in newest.values() if event.official_date.year == season]
+        times = pl.DataFrame([(e.game_id, e.observed_at) for e in added], _OBSERVED, orient="row")
         name = f"{season}.completed.observed"
-        columns = pl.Schema({"game_id": pl.String(), "observed_at": pl.Datetime("us", "UTC")})
-        observed = dict(draft.read(name, columns).iter_rows())
-        newest = {}
-        for event in sorted(events, key=lambda event: (event.observed_at, event.model_dump_json())):
-            stale = event.observed_at < observed.get(event.game_id, event.observed_at)
-            if event.official_date.year == season and not stale:
-                newest[event.game_id], observed[event.game_id] = event, event.observed_at
-        draft.write(name, pl.DataFrame(sorted(observed.items()), columns, orient="row"))
-        _tables(list(newest.values()), season).save(draft, "completed")
+        draft.write(name, pl.concat([draft.read(name, _OBSERVED), times]).sort("game_id"))
+        _tables(added, season).save(draft, "completed")
     people = pl.DataFrame([row for event in events for row in _people(event)], schema.PLAYERS)
     players.save_mentions(draft, people)
+
+
+def remove(draft: Draft, game_ids: Collection[str]) -> None:
+    """Forget what events said about these games. What other sources say of them stays."""
+    others = ~pl.col("game_id").is_in(list(game_ids))
+    for season in draft.seasons("completed.observed") if game_ids else ():
+        prefix = f"{season}.completed"
+        observed = draft.read(f"{prefix}.observed", _OBSERVED)
+        if len(kept := observed.filter(others)) < len(observed):
+            draft.write(f"{prefix}.observed", kept)
+            GameTables.read(draft, prefix).each(lambda t: t.filter(others)).write(draft, prefix)
 
 
 def save_awaited(draft: Draft, awaited: Mapping[str, date]) -> None:

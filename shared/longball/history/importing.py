@@ -1,8 +1,7 @@
 """Add to the history. Each call is one change, which readers see whole or not at all."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass, field
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import astuple, dataclass, field
 from datetime import date
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -19,18 +18,18 @@ from longball.history import (
     schedules,
     statcast,
     statcast_store,
+    winds,
 )
-from longball.history.merging import rebuild_season
+from longball.history.changing import changing
 from longball.history.retrosheet import files as retrosheet_files
 from longball.history.retrosheet.saving import save_seasons
 from longball.history.sheets import Headings, open_sheet
 from longball.history.store import History
-from longball.history.tables import Draft, editing
+from longball.history.tables import Draft
+from longball.progress import Report
 
 if TYPE_CHECKING:
     from longball.events.models import GameCompleted
-
-Report = Callable[[str, int, int], None]
 
 
 @dataclass
@@ -49,7 +48,8 @@ def import_paths(
     """Import files and folders. If any file that we know is faulty, nothing is imported."""
     files = _files_in(paths)
     summary = ImportSummary()
-    with _changing(history, summary, report) as draft:
+    with changing(history, report, mending=True) as change:
+        draft = change.draft
         loose = {path for path in files if retrosheet_files.is_events(path.name)}
         for done, path in enumerate(files):
             if report:
@@ -60,18 +60,37 @@ def import_paths(
         save_seasons(draft, retrosheet_files.seasons_in_files(loose))
         if report:
             report("Reading files", len(files), len(files))
+    summary.changed, summary.changed_seasons = (
+        bool(draft.changed() or change.damaged),
+        change.seasons,
+    )
     return summary
 
 
 def add_completed_games(history: History, events: Sequence["GameCompleted"]) -> None:
-    with _changing(history) as draft:
-        completed.save(draft, events)
+    with changing(history) as change:
+        completed.save(change.draft, events)
+
+
+def replace_completed_game(history: History, game_id: str, result: "GameCompleted | None") -> None:
+    """Make `result` the game's only `game.completed`, whenever it was observed, or leave none."""
+    with changing(history) as change:
+        completed.remove(change.draft, [game_id])
+        if result:
+            completed.save(change.draft, [result])
+
+
+def add_forecast_winds(history: History, forecasts: Iterable[winds.ForecastWind]) -> None:
+    """Give games a weather service's wind. A game may reach the history before or after it."""
+    table = pl.DataFrame(list(map(astuple, forecasts)), winds.STORED, orient="row")
+    with changing(history) as change:
+        winds.save(change.draft, table)
 
 
 def await_games(history: History, awaited: Mapping[str, date]) -> None:
     """Name, by id, all the games whose `game.completed` events their dates should wait for."""
-    with _changing(history) as draft:
-        completed.save_awaited(draft, awaited)
+    with changing(history) as change:
+        completed.save_awaited(change.draft, awaited)
 
 
 def record_schedule(
@@ -82,40 +101,18 @@ def record_schedule(
     Leave out postponed and cancelled games, and give an empty list for a day off. List a
     suspended game on the day it resumes, not the day it began. `names` are players', by id.
     """
-    with _changing(history) as draft:
-        schedules.save(draft, schedule)
+    with changing(history) as change:
+        schedules.save(change.draft, schedule)
         if names:
             people = pl.DataFrame({"player_id": list(names), "name": list(names.values())})
-            players.save_mentions(draft, people)
+            players.save_mentions(change.draft, people)
 
 
 def add_final_at_bats(history: History, at_bats: pl.DataFrame) -> None:
     """Add Savant's at-bats for games known to be final, leaving dates for a schedule to judge."""
     games = statcast_store.judge_games(at_bats).with_columns(whole="full_length", slate=False)
-    with _changing(history) as draft:
-        statcast_store.save(draft, at_bats, games)
-
-
-@contextmanager
-def _changing(
-    history: History, summary: ImportSummary | None = None, report: Report | None = None
-) -> Iterator[Draft]:
-    """Let the block change the sources' tables, then bring all that follows from them in line."""
-    with editing(history.root) as draft:
-        yield draft
-        changed = draft.changed()
-        seasons = {int(name[:4]) for name in changed if name.count(".") == 2}
-        if players.REGISTER in changed:
-            seasons.update(draft.seasons("retrosheet.games"))
-        for done, season in enumerate(sorted(seasons), 1):
-            rebuild_season(draft, season)
-            if report:
-                report("Joining seasons", done, len(seasons))
-        if changed:
-            players.rebuild_players(draft)
-        if summary:
-            summary.changed = bool(changed)
-            summary.changed_seasons = sorted(seasons)
+    with changing(history) as change:
+        statcast_store.save(change.draft, at_bats, games)
 
 
 def _files_in(paths: Iterable[Path | str]) -> list[Path]:
@@ -145,6 +142,8 @@ def _add_file(draft: Draft, path: Path) -> bool:
         return False
     if register.is_register(sheet.headings):
         register.save(draft, register.read_register(sheet))
+    elif winds.is_winds(sheet.headings):
+        winds.save(draft, winds.read_winds(sheet))
     elif name := leaderboards.leaderboard_name(sheet.headings):
         leaderboards.save(draft, sheet, name)
     elif {"game_pk", "batter", "pitcher"}.isdisjoint(sheet.headings):
@@ -156,5 +155,10 @@ def _add_file(draft: Draft, path: Path) -> bool:
 
 
 def _is_ours(headings: Headings) -> bool:
-    kinds = (statcast.is_statcast, register.is_register, leaderboards.leaderboard_name)
+    kinds = (
+        statcast.is_statcast,
+        register.is_register,
+        leaderboards.leaderboard_name,
+        winds.is_winds,
+    )
     return any(kind(headings) for kind in kinds)

@@ -4,7 +4,7 @@ from typing import Final
 
 import polars as pl
 
-from longball.history import calendar, linking, players, schema
+from longball.history import calendar, linking, players, schema, winds
 from longball.history.game_tables import GameTables
 from longball.history.statcast_games import infer_games, team_at_bat
 from longball.history.statcast_store import STORED
@@ -48,6 +48,8 @@ def rebuild_season(draft: Draft, season: int) -> None:
     merged = _combined([retrosheet, mlb], [completed, scheduled, retrosheet, statcast])
     lineups = _first_lineups([retrosheet, completed, scheduled, statcast])
     merged = _consistent(merged._replace(lineups=lineups))
+    forecast = draft.read(f"{season}.forecast.winds", winds.STORED)
+    merged = merged._replace(games=winds.with_winds(merged.games, forecast))
     merged.write(draft, str(season))
 
     roster = roster.with_columns(pl.col("player_id").replace(ids["stand_in"], ids["player_id"]))

@@ -33,6 +33,9 @@ GAMES: Final = pl.Schema(
         "temperature_f": pl.Float64(),
         "wind_mph": pl.Float64(),
         "wind_direction": pl.Enum(get_args(vocabulary.WindDirection)),
+        # A weather service's wind, by the compass bearing that it comes from.
+        "forecast_wind_mph": pl.Float64(),
+        "forecast_wind_from_deg": pl.Float64(),
         "roof": pl.Enum(get_args(vocabulary.Roof)),
         "whole": pl.Boolean(),  # false where only part of the game has been imported
     }
@@ -114,6 +117,19 @@ LAUNCH_ONLY: Final = pl.Schema(
         "launch_speed_mph": pl.Float64(),
         "launch_angle_deg": pl.Float64(),
         "outcome": OUTCOME,
+    }
+)
+
+# A projection counts for games on and after `counts_from`, until the player has a later one.
+PROJECTIONS: Final = pl.Schema(
+    {
+        "player_id": pl.Int32(),
+        "role": pl.Enum(["batter", "pitcher"]),
+        "counts_from": pl.Date(),
+        "plate_appearances": pl.Float64(),  # for a pitcher, batters faced
+        "home_runs": pl.Float64(),
+        "strikeouts": pl.Float64(),
+        "walks": pl.Float64(),
     }
 )
 

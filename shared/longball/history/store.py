@@ -52,6 +52,11 @@ class History:
     def leaderboard(self, name: Literal["barrels", "sprint_speed"]) -> pl.DataFrame:
         return self._tables().read(name, schema.LEADERBOARDS[name])
 
+    def projections(self, through: date | None = None) -> pl.DataFrame:
+        """Imported projections, oldest first: all of them, or those that count by this date."""
+        table = self._tables().read("projections", schema.PROJECTIONS)
+        return table.filter(pl.col("counts_from") <= through) if through else table
+
     def complete_dates(self) -> set[date]:
         """Dates whose games are all here and whole, known days off and winters included.
 

@@ -20,6 +20,8 @@ def save_seasons(draft: Draft, seasons: Iterable[Files]) -> bool:
     """Add the games, in place of any with the same ids. False if there were no files."""
     found = False
     origins = dict(draft.read(_ORIGINS, _COLUMNS).iter_rows())
+    held = {s for s in draft.seasons("retrosheet.games") if f"{s}.retrosheet" not in draft.unsound}
+    origins = {season: digest for season, digest in origins.items() if season in held}
     for files in seasons:
         found = True
         if (digest := _digest(files)) in origins.values():
