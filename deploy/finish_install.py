@@ -9,9 +9,7 @@ from pathlib import Path
 
 NEVER_RUN = (
     *(f"{package}/**/tests" for package in ("matplotlib", "numba", "numpy", "scipy")),
-    *(
-        f"{package}/**/*.c" for package in ("faust", "fontTools")
-    ),  # the sources of extensions that are already compiled
+    *(f"{package}/**/*.c" for package in ("faust", "fontTools")),  # already compiled
     "pip/**/__pycache__",
     "zstandard/_cffi.*",  # a second copy of the codec, for PyPy
 )

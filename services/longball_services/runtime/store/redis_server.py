@@ -18,6 +18,7 @@ def redis_command(directory: Path, port: int, durable: bool) -> list[str]:
         "loglevel": "warning",
         "save": "",
         "appendonly": "yes" if durable else "no",
+        "appendfsync": "always",  # an event that was reported as sent is on the disk
     }
     return [_program(), *(word for name, value in options.items() for word in (f"--{name}", value))]
 
