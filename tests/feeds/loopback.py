@@ -59,7 +59,7 @@ class Loopback:
             return self.bodies[path]
         if path == "/v1/schedule":
             return json.dumps(self._schedule(query)).encode()
-        if path == "/v1/forecast":
+        if path in ("/v1/forecast", "/v1/archive"):
             return json.dumps(self._forecast(query)).encode()
         feed = re.fullmatch(r"/v1\.1/game/(\d+)/feed/live", path)
         return self.games[int(feed[1])].body if feed and int(feed[1]) in self.games else None

@@ -1,11 +1,13 @@
 """Only what changed is published, and never anything older than what already was."""
 
+import json
 from datetime import UTC, date, datetime, timedelta
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from longball.events.log import FactLog
 from longball_services.feeds.mlb.changes import Published, news
 from longball_services.feeds.mlb.game_feed import read_game_feed
 from tests.feeds import recorded
@@ -173,6 +175,38 @@ def test_the_same_lineups_are_published_again_for_a_make_up(game, read):
     events = read(game.body)
     assert statuses(events) == [("scheduled", at(1000))]
     assert len(of_type(events, "lineup.posted")) == 2
+
+
+@pytest.mark.parametrize("wording", ["Warmup", "Delayed Start: Rain"])
+def test_a_start_that_mlb_takes_back_before_a_pitch_is_taken_back(game, read, wording):
+    game.change(at(1), "I")
+    assert statuses(read(game.body)) == [("started", at(1))]
+    game.lineups["home"][2] = hitter(112, 10)
+    game.change(at(3), "P")
+    events = read(game.body.replace(b"Pre-Game", wording.encode()))
+    assert statuses(events)[0][0] == "scheduled"
+    assert at(1) < statuses(events)[0][1] <= at(3)
+    assert hitter(112, 10) in of_type(events, "lineup.posted")[1].batter_ids
+    game.play(at(60))
+    assert statuses(read(game.body)) == [("started", at(60))]
+
+
+def test_a_run_that_scores_with_no_ball_in_play_is_still_published(game, read):
+    def with_score(runs):
+        feed = json.loads(game.body)
+        teams = {"away": {"runs": runs}, "home": {"runs": 0}}
+        feed["liveData"]["linescore"] = {"currentInning": 3, "isTopInning": True, "teams": teams}
+        return json.dumps(feed).encode()
+
+    game.play(at(2))
+    log = FactLog([read_game_feed(game.body).game, *(first := read(with_score(1)))])
+    assert (statuses(first), log.linescore().away_score) == ([("started", at(2))], 1)
+    game.change(at(4))
+    assert read(with_score(1)) == []
+    game.change(at(5))
+    (wild_pitch,) = read(with_score(2))
+    log.add(wild_pitch)
+    assert (log.linescore().away_score, log.facts().first_pitch_at) == (2, at(2))
 
 
 def test_a_suspended_game_resumes_without_a_second_pregame(game, read):

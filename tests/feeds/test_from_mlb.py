@@ -36,6 +36,11 @@ def test_a_feed_gives_the_same_events_plain_or_compressed(longball, tmp_path):
     assert (types[0], types[-1], len(types)) == ("game.scheduled", "game.completed", 11)
 
 
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-le", "utf-32"])
+def test_a_reply_saved_in_any_unicode_encoding_reads_the_same(encoding):
+    assert read_saved(SCHEDULE.encode(encoding), START) == read_saved(SCHEDULE.encode(), START)
+
+
 def test_a_schedule_can_be_told_when_it_was_saved(longball):
     pregame = SCHEDULE.replace('"F"', '"P"')
     done = longball(
@@ -50,11 +55,12 @@ def test_a_schedule_can_be_told_when_it_was_saved(longball):
     ("name", "content", "cause"),
     [
         ("page.json", b"<html>", "is not an MLB schedule or game feed: Invalid JSON"),
+        ("deep.json", b"[" * 100_000, "Invalid JSON"),
         ("teams.json", b'{"teams": []}', "neither `dates` nor `gameData`"),
         ("cut.json.gz", gzip.compress(GAME.body)[:200], "ended before"),
         ("bomb.json.gz", None, "over the limit of 32 MB"),
     ],
-    ids=["html", "another endpoint", "cut off", "too large"],
+    ids=["html", "too deep", "another endpoint", "cut off", "too large"],
 )
 def test_anything_else_gets_one_plain_line(longball, tmp_path, name, content, cause):
     (tmp_path / name).write_bytes(content or gzip.compress(b" " * (MAX_REPLY_BYTES + 1), 1))

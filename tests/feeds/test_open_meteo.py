@@ -41,6 +41,12 @@ def test_a_reply_that_does_not_cover_the_game_is_no_forecast(real_data):
         read(recorded.body(real_data, "weather/open_meteo_uk*"), 2026, 10, 10, 17, 0)
 
 
+def test_the_chance_of_rain_is_for_the_first_hour_of_play_and_not_the_hour_before():
+    hours = {"time": ["2026-04-01T23:00", "2026-04-02T00:00"], "precipitation_probability": [5, 80]}
+    reply = {"hourly_units": {"precipitation_probability": "%"}, "hourly": hours}
+    assert read(json.dumps(reply).encode(), 2026, 4, 1, 23, 5).rain_chance_pct == 80
+
+
 def test_a_gap_is_unknown_and_a_strange_unit_is_refused():
     reply = {
         "hourly_units": {"temperature_2m": "°F", "wind_speed_10m": "bft"},

@@ -106,7 +106,7 @@ def test_events_open_a_season_that_the_calendar_does_not_list(history):
     send(history, *slate(night, 1))
     assert history.complete_dates() == set()
     send(history, *slate(day, 10))
-    assert history.complete_dates() == set(span(date(2030, 10, 8), day))
+    assert history.complete_dates() == set(span(date(2030, 9, 30), day))
 
 
 def test_a_game_that_never_comes_is_named_and_after_three_days_passed_over(history):

@@ -1,6 +1,8 @@
 import gzip
+import io
 import json
-from datetime import date
+from datetime import UTC, date, datetime, time
+from zipfile import ZipFile
 
 import polars as pl
 import pytest
@@ -8,11 +10,15 @@ import pytest
 from longball.errors import LongballError
 from longball.history import statcast_store
 from longball.history.calendar import span
+from longball.history.importing import import_paths
+from longball.parks import park
+from longball_services.feeds.open_meteo import archive_request
 from longball_services.feeds.sync.dates import catch_up, sync_dates
 from longball_services.feeds.sync.downloader import PAUSE_S, Downloader
 from longball_services.feeds.sync.everything import sync_seasons
 from longball_services.runtime.settings import load_settings
 from tests.feeds.loopback import Loopback
+from tests.feeds.made_game import MadeGame
 from tests.history.made import Game, player, rows_of, slate, write_register, write_zip
 
 SAVANT, SCHEDULE = "/statcast_search/csv", "/v1/schedule"
@@ -29,7 +35,7 @@ class Sources(Loopback):
     def play(self, game, code="F", listed_on=None, **row):
         day = listed_on or game.day
         order = [{"id": player(game.home, n), "fullName": f"No {n}"} for n in range(9, 0, -1)]
-        row |= {
+        row = {
             "gamePk": game.game_pk,
             "gameDate": f"{day}T23:10:00Z",
             "officialDate": str(game.day),
@@ -38,7 +44,7 @@ class Sources(Loopback):
             "venue": {"id": 5381},
             "weather": {"condition": "Clear", "temp": "60", "wind": "12 mph, In From LF"},
             "lineups": {"homePlayers": order},
-        }
+        } | row
         self.rows.append((str(day), row))
         if code != "D" and not listed_on:
             self.pitches += game.at_bats()
@@ -63,7 +69,7 @@ class Sources(Loopback):
 @pytest.fixture
 def sources(monkeypatch):
     with Sources() as server:
-        for service in ("MLB", "SAVANT", "RETROSHEET", "REGISTER"):
+        for service in ("MLB", "SAVANT", "RETROSHEET", "REGISTER", "WEATHER"):
             monkeypatch.setenv(f"LONGBALL_{service}_URL", server.url)
         yield server
 
@@ -214,19 +220,137 @@ async def test_a_season_that_retrosheet_lacks_comes_from_savant(archives, histor
     assert history.players()["player_id"].min() > 0
     archives.requests.clear()
     await sync([2023, 2024], today=date(2025, 1, 10))
-    assert [path for path, _ in archives.requests] == ["/events/2024eve.zip"]
+    assert [path for path, _ in archives.requests] == [
+        "/events/2024eve.zip",
+        "/events/2023post.zip",
+    ]
 
 
-@pytest.mark.parametrize("path", ["/events/2023eve.zip", "/data/people-7.csv"])
 @pytest.mark.parametrize("fault", ["html", "half_json"])
-async def test_a_bad_archive_is_reported_and_this_season_still_syncs(
-    archives, history, path, fault
-):
-    archives.faults[path] = [fault] * 3
+async def test_a_bad_archive_is_reported_and_stops_no_other_season(archives, history, fault):
+    archives.bodies["/events/2024eve.zip"] = archives.bodies["/events/2023eve.zip"]
+    archives.faults["/events/2024eve.zip"] = [fault] * 3
+    archives.play(Game(76, date(2024, 6, 1)))
     archives.play(Game(77, date(2025, 1, 2)))
-    with pytest.raises(LongballError, match="bad reply"):
-        await sync([2023, 2025], today=date(2025, 1, 10))
-    assert history.seasons() == [2025]
+    with pytest.raises(LongballError, match=r"^Retrosheet, 2024eve.zip: .* bad reply"):
+        await sync([2023, 2024, 2025], today=date(2025, 1, 10))
+    assert history.seasons() == [2023, 2024, 2025]
+
+
+async def test_an_archive_that_cannot_be_imported_stops_no_other(archives, history):
+    with ZipFile(packed := io.BytesIO(), "w") as archive:
+        archive.writestr("notes.txt", "moved")
+    archives.bodies["/events/2024eve.zip"] = packed.getvalue()
+    with pytest.raises(LongballError, match=r"2024eve.zip: it does not hold"):
+        await sync([2023, 2024], today=date(2026, 1, 10))
+    assert history.seasons() == [2023]
+
+
+async def test_seasons_arrive_without_the_register_and_a_rerun_links_them(archives, history):
+    register = {path: archives.bodies[path] for path in archives.bodies if "people" in path}
+    archives.faults = {path: ["500"] * 3 for path in register}
+    with pytest.raises(LongballError, match=r"^Register, people-0.csv: .* 500 .*\(and 2 more\)"):
+        await sync([2023], today=date(2025, 1, 10))
+    assert (history.seasons(), history.players()["player_id"].max() < 0) == ([2023], True)
+    archives.faults = {"/data/people-7.csv": ["half_json"] * 3}
+    with pytest.raises(LongballError, match=r"people-7.csv: .* bad reply"):
+        await sync([2023], today=date(2025, 1, 10))
+    assert history.players()["player_id"].min() > 0
+
+
+@pytest.mark.parametrize(
+    "odd", ["990002,1988,2,0", "990002,1988,2,30", "990002,88,2,1", "990002.0,c. 1988,?,1"]
+)
+def test_an_odd_birth_date_costs_only_itself(history, tmp_path, odd):
+    (path := tmp_path / "people-0.csv").write_text(
+        "key_retro,key_mlbam,birth_year,birth_month,birth_day\n"
+        f'madeu001,"990,001",1990.0,5,17\nmadeu002,{odd}\nmadeu003,unknown,1990,1,1\n'
+    )
+    import_paths(history, [path])
+    assert history.players()["player_id", "birth_date"].rows() == [
+        (990001, date(1990, 5, 17)),
+        (990002, None),
+    ]
+
+
+async def test_without_mlb_savant_still_supplies_the_games(week, history):
+    week.faults[SCHEDULE] = ["500"] * 3
+    with pytest.raises(LongballError, match=r"^MLB's schedule"):
+        async with Downloader(load_settings(), sleep=no_wait) as downloader:
+            await sync_dates(downloader, WEEK[0], WEEK[-1], thorough=True)
+    assert (history.games().collect().height, history.complete_dates()) == (6, set())
+    week.requests.clear()
+    await catch_up_on(WEEK)
+    assert (week.searches(), history.complete_dates()) == ([], set(WEEK))
+
+
+async def test_without_savant_mlb_still_supplies_the_games(sources, history):
+    days = span(date(2025, 6, 1), date(2025, 6, 13))[::3]
+    for day in days:
+        start = datetime.combine(day, time(23), UTC)
+        game = sources.add(MadeGame(day.day, day, start, start))
+        game.post_lineups(start)
+        game.finish(start)
+        sources.play(Game(day.day, day))
+    sources.faults[SAVANT] = ["500"] * 100
+    with pytest.raises(LongballError, match=r"^Savant"):
+        await catch_up_on(days)
+    assert history.games().collect()["date"].to_list() == days
+    assert len(set(sources.searches())) == 3
+
+
+async def test_postseason_games_come_from_savant_and_from_retrosheet(archives, history, tmp_path):
+    series = write_zip(tmp_path / "b.zip", Game(5, date(2023, 10, 28)))
+    with ZipFile(series) as plain, ZipFile(packed := io.BytesIO(), "w") as postseason:
+        for name in plain.namelist():
+            content = plain.read(name).replace(
+                b"info,date", b"info,gametype,worldseries\ninfo,date"
+            )
+            postseason.writestr("2023WS.EVE" if ".EV" in name else name, content)
+    archives.bodies["/events/2023post.zip"] = packed.getvalue()
+    archives.play(Game(77, date(2024, 10, 26)), gameType="W")
+    archives.pitches = [row | {"game_type": "W"} for row in archives.pitches]
+    await sync([2023, 2024], today=date(2025, 1, 10))
+    days = history.games().filter(game_type="postseason").collect()["date"]
+    assert days.to_list() == [date(2023, 10, 28), date(2024, 10, 26)]
+    assert "W" in next(query for path, query in archives.requests if path == SAVANT)["hfGT"]
+
+
+async def test_a_season_after_the_release_needs_no_table_of_dates(archives, history):
+    archives.play(Game(77, date(2031, 3, 27)))
+    await sync([2031], today=date(2031, 3, 29))
+    assert history.complete_dates() >= set(span(date(2031, 1, 1), date(2031, 3, 28)))
+
+
+async def test_past_wind_is_the_afternoons_mean_and_is_fetched_once_or_done_without(
+    sources, history
+):
+    sources.play(Game(1, WEEK[0]), venue={"id": 17})
+    sources.faults["/v1/archive"] = ["500"] * 3
+    await catch_up_on(WEEK[:1])
+    assert history.complete_dates() == {WEEK[0]}
+
+    hours = range(48)  # 1 to 9 p.m. in Chicago is 18:00 to 02:00 the next day
+    hourly = {
+        "time": [f"{WEEK[hour // 24]}T{hour % 24:02}:00" for hour in hours],
+        "wind_speed_10m": [10 if 18 <= hour <= 26 else 50 for hour in hours],
+        "wind_direction_10m": [350 if hour < 22 else 0 if hour == 22 else 10 for hour in hours],
+    }
+    units = {"wind_speed_10m": "mp/h", "wind_direction_10m": "°"}
+    sources.bodies["/v1/archive"] = json.dumps({"hourly": hourly, "hourly_units": units}).encode()
+    await catch_up_on(WEEK[:1])
+    await catch_up_on(WEEK[:1])
+    winds = history.games().select("forecast_wind_mph", "forecast_wind_from_deg").collect()
+    assert (winds.rows(), sources.count("/v1/archive")) == ([(10, 0)], 3 + 1)
+
+
+@pytest.mark.parametrize("tier", ["", "customer-"])
+def test_the_archive_has_its_own_host_on_either_tier(tier):
+    settings = load_settings().model_copy(
+        update={"weather_url": f"https://{tier}api.open-meteo.com"}
+    )
+    url, _ = archive_request(settings, park(17), WEEK[0], WEEK[1])
+    assert url == f"https://{tier}archive-api.open-meteo.com/v1/archive"
 
 
 def test_the_command_syncs_a_range_and_refuses_a_backward_one(week, longball):

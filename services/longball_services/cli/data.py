@@ -68,6 +68,7 @@ def sync(
     from longball_services.feeds.sync.dates import sync_dates
     from longball_services.feeds.sync.downloader import Downloader
     from longball_services.feeds.sync.everything import FIRST_SEASON, sync_seasons
+    from longball_services.feeds.sync.winds import sync_winds
     from longball_services.runtime.settings import load_settings
 
     today = _today()
@@ -85,6 +86,9 @@ def sync(
                     await sync_dates(downloader, *dates, thorough=True)
                 else:
                     await sync_seasons(downloader, chosen, today)
+                years = list(range(dates[0].year, dates[1].year + 1)) if dates else chosen
+                if obstacle := await sync_winds(downloader, years):
+                    note(obstacle)
 
     asyncio.run(download())
     _show(_history(), output_format)

@@ -1,9 +1,10 @@
 """`longball events from-mlb`."""
 
-import gzip
+import fileinput
 import sys
 import zlib
 from datetime import UTC, datetime
+from gzip import BadGzipFile
 from pathlib import Path
 from typing import Annotated
 
@@ -32,7 +33,7 @@ def from_mlb(
 
     try:
         events, problems = read_saved(_read(file, MAX_REPLY_BYTES), datetime.now(UTC), saved_at)
-    except (BadReplyError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+    except (BadReplyError, EOFError, BadGzipFile, zlib.error) as error:
         raise LongballError(f"{file} is not an MLB schedule or game feed: {error}") from None
     sys.stdout.buffer.writelines(encode(event) + b"\n" for event in events)
     if problems:
@@ -45,7 +46,7 @@ def _read(file: Path, max_bytes: int) -> bytes:
     if str(file) == "-":
         body = sys.stdin.buffer.read(max_bytes + 1)
     else:
-        with gzip.open(file) if file.suffix.lower() == ".gz" else file.open("rb") as stream:
+        with fileinput.hook_compressed(file, "rb") as stream:
             body = stream.read(max_bytes + 1)
     if len(body) > max_bytes:
         raise LongballError(f"{file} is over the limit of {max_bytes // 2**20} MB.")

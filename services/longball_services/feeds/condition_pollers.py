@@ -53,16 +53,14 @@ async def _forecast(
     context: Context, client: Client, outbox: Outbox, health: Health, reading: Reading
 ) -> float:
     """Returns the seconds until this game's next."""
-    game, settings = reading.game, context.settings
+    game = reading.game
     known = park(game.venue_id)
-    place = known if known.latitude is not None else reading.place
-    if place is None or place.latitude is None or place.longitude is None:
+    latitude, longitude = known.latitude, known.longitude
+    if latitude is None or longitude is None:
+        latitude, longitude = game.venue_latitude, game.venue_longitude
+    if latitude is None or longitude is None:
         return _FORECAST_RETRY_S  # its feed may yet say where it is
-    url, query = forecast_request(
-        settings.weather_url, place.latitude, place.longitude, game.starts_at
-    )
-    if settings.weather_api_key:
-        query["apikey"] = settings.weather_api_key.get_secret_value()
+    url, query = forecast_request(context.settings, latitude, longitude, game.starts_at)
     try:
         weather = await client.get(
             url, partial(read_forecast, game=game, now=context.clock.now()), query

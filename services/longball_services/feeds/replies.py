@@ -1,6 +1,6 @@
 """What the readers of outside replies share."""
 
-import codecs
+import json
 from typing import Any, Final, TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -20,9 +20,11 @@ class BadReplyError(LongballError):
 def parse(model: type[M], body: bytes) -> M:
     """Raises BadReplyError, naming the first thing that is wrong."""
     try:
-        return model.model_validate_json(body.removeprefix(codecs.BOM_UTF8))
+        return model.model_validate(json.loads(body))
     except ValidationError as error:
         raise bad_reply(error) from None
+    except (ValueError, RecursionError) as error:
+        raise BadReplyError(f"Invalid JSON: {error}"[:_LONGEST_REASON]) from None
 
 
 def bad_reply(error: ValidationError) -> BadReplyError:

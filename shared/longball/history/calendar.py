@@ -24,6 +24,8 @@ _TABLE: Final = Path(__file__).parents[1] / "bundled" / "seasons.csv"
 _ROWS: Final = list(csv.DictReader(_TABLE.read_text(encoding="utf-8").splitlines()))
 FIRST_DAYS: Final = {int(row["season"]): date.fromisoformat(row["first_day"]) for row in _ROWS}
 LAST_DAYS: Final = {int(row["season"]): date.fromisoformat(row["last_day"]) for row in _ROWS}
+_LAST_LISTED: Final = max(LAST_DAYS)
+_SEASON_LENGTH: Final = 185 * _DAY
 
 
 class Evidence(NamedTuple):
@@ -84,6 +86,25 @@ def span(first: date, last: date) -> list[date]:
     return [first + offset * _DAY for offset in range((last - first).days + 1)]
 
 
+def could_have_games(day: date) -> bool:
+    """From the earliest opening abroad to the latest World Series."""
+    return date(day.year, 3, 15) <= day <= date(day.year, 11, 10)
+
+
+def usual_season(season: int) -> tuple[date, date]:
+    """Opening day and the last day, as MLB has set them since 2018 in years without a stoppage.
+
+    The whole league opens on the last Thursday of March, and ends on a Sunday.
+    """
+    march_31 = date(season, 3, 31)
+    opening = march_31 - (march_31.isoweekday() - 4) % 7 * _DAY
+    return opening, opening + _SEASON_LENGTH
+
+
+def _last_day(season: int) -> date | None:
+    return usual_season(season)[1] if season > _LAST_LISTED else LAST_DAYS.get(season)
+
+
 def _on(days: set[date]) -> pl.Expr:
     return pl.col("date").is_in(pl.Series(list(days), dtype=pl.Date).implode())
 
@@ -100,6 +121,8 @@ def _sent_slates(season: int, completed: pl.Series) -> set[date]:
 
 
 def _latest_opening(season: int) -> date:
+    if season > _LAST_LISTED:
+        return usual_season(season)[0]
     return FIRST_DAYS.get(season, date(season, 3, 30))
 
 
@@ -114,7 +137,7 @@ def _published_dates(games: pl.DataFrame) -> set[date]:
 
 def _runs_to_the_end(season: int, last: date) -> bool:
     strike = date(1994, 8, 11)
-    return last == strike or last >= LAST_DAYS.get(season, date(season, 9, 26))
+    return last == strike or last >= (_last_day(season) or date(season, 9, 26))
 
 
 def _all_played(games: pl.DataFrame) -> bool:
@@ -142,7 +165,7 @@ def _winters(season: int, first: date, last: date, entire: bool) -> list[date]:
     """From one regular season to the next. Postseason games count only where they are known."""
     days: list[date] = []
     if entire or first <= _latest_opening(season):
-        days += span(LAST_DAYS.get(season - 1, date(season - 1, 10, 7)) + _DAY, first - _DAY)
-    if entire or last >= LAST_DAYS.get(season, date.max):
+        days += span((_last_day(season - 1) or date(season - 1, 10, 7)) + _DAY, first - _DAY)
+    if entire or last >= (_last_day(season) or date.max):
         days += span(last + _DAY, FIRST_DAYS.get(season + 1, date(season + 1, 3, 15)) - _DAY)
     return days

@@ -11,7 +11,7 @@ from longball.history.sheets import Headings, Sheet
 from longball.history.tables import Draft
 
 _TEXTS: Final = ("key_retro", "key_bbref", "name_first", "name_last", "name_suffix")
-_BIRTH: Final = {"birth_year": (1700, 2200), "birth_month": (1, 12), "birth_day": (1, 31)}
+_BIRTH: Final = ("birth_year", "birth_month", "birth_day")
 
 
 def is_register(headings: Headings) -> bool:
@@ -19,23 +19,31 @@ def is_register(headings: Headings) -> bool:
 
 
 def read_register(sheet: Sheet) -> pl.DataFrame:
-    """The people who have an MLB or a Retrosheet id."""
+    """The people who have an MLB or a Retrosheet id.
+
+    Among half a million people, some have a birth day of 0 or the like. That costs only the cell.
+    """
     cells = Cells(sheet, ["key_mlbam", *_TEXTS, *_BIRTH])
     people = pl.DataFrame(
-        {heading: cells.text(heading) for heading in _TEXTS}
-        | {heading: cells.integer(heading, *span) for heading, span in _BIRTH.items()}
-        | {"player_id": cells.integer("key_mlbam", low=-1)}
-    )
+        {heading: cells.text(heading) for heading in ("key_mlbam", *_TEXTS, *_BIRTH)}
+    ).with_columns(*map(_whole_number, _BIRTH), player_id=_whole_number("key_mlbam"))
+    born = pl.concat_str(*_BIRTH, separator="-").str.to_date("%Y-%m-%d", strict=False)
     name = pl.concat_str(pl.col("^name_.*$"), separator=" ", ignore_nulls=True)
     people = people.select(
         player_id=pl.when(pl.col("player_id") > 0).then("player_id"),  # some copies write -1
         retrosheet_id="key_retro",
         bbref_id="key_bbref",
         name=pl.when(name != "", ~name.str.contains("\ufffd")).then(name),
-        birth_date=pl.concat_str(*_BIRTH, separator="-").str.to_date("%Y-%m-%d", strict=False),
+        birth_date=pl.when(pl.col("birth_year").is_between(1700, 2200)).then(born),
     )
     known = pl.any_horizontal(pl.col("player_id", "retrosheet_id").is_not_null())
     return schema.conform(people.filter(known), schema.PLAYERS)
+
+
+def _whole_number(heading: str) -> pl.Expr:
+    """Null if the cell is none. A spreadsheet may group its digits, and pandas adds `.0`."""
+    digits = pl.col(heading).str.replace(r"[.,]0{1,2}$", "").str.replace_all(r"[,.'\u2019\s]", "")
+    return digits.cast(pl.Int32, strict=False)
 
 
 def save(draft: Draft, people: pl.DataFrame) -> None:

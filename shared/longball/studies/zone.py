@@ -37,6 +37,10 @@ _LOCATIONS: Final = Need("pitch locations", BATTED & LOCATED, FIRST_STATCAST_SEA
 _COUNTS: Final = Need("pitch counts", BATTED & COUNT.is_not_null(), FIRST_SEASON_WITH_COUNTS)
 _FEWEST_HOME_RUNS: Final = 15  # for one surface
 _FEWEST_NEARBY: Final = 8  # balls within about three inches of a point
+# From this season Savant places a pitch at the middle of the plate, and before it at the front.
+_MID_PLATE_FROM: Final = 2026
+# Between the two, a pitch that is put in play drops this far, and drifts to the glove side.
+_DROP_FT, _DRIFT_FT = 0.082, 0.022
 _UP_FT, _ACROSS_FT = np.arange(10, 41) / 10, np.arange(-14, 15) / 10
 _GRID: Final = pl.DataFrame({"plate_z_ft": _UP_FT}).join(
     pl.DataFrame({"plate_x_ft": _ACROSS_FT}), how="cross", maintain_order="left_right"
@@ -44,11 +48,19 @@ _GRID: Final = pl.DataFrame({"plate_z_ft": _UP_FT}).join(
 
 
 def balls_in_play(history: History, seasons: Sequence[int]) -> pl.DataFrame:
-    columns = ("season", "batter_id", "bats", "throws", "plate_x_ft", "plate_z_ft")
+    """Every season's locations are at the front of the plate, so that they can be pooled."""
+    mid_plate = pl.col("season") >= _MID_PLATE_FROM
+    drift_ft = pl.when(throws="R").then(_DRIFT_FT).when(throws="L").then(-_DRIFT_FT).otherwise(0)
     return (
         regular_plays(history, seasons)
         .filter(BATTED)
-        .select(*columns, count=COUNT, homered=HOMERED)
+        .select(
+            *("season", "batter_id", "bats", "throws"),
+            pl.col("plate_x_ft") - mid_plate * drift_ft,
+            pl.col("plate_z_ft") + mid_plate * _DROP_FT,
+            count=COUNT,
+            homered=HOMERED,
+        )
         .collect()
     )
 
@@ -118,6 +130,11 @@ def run(history: History, request: Request) -> StudyResult:
     if mapped := default_seasons(located):
         balls = balls.filter(pl.col("season").is_in(mapped)).drop_nulls(["bats", "throws"])
         _add_locations(result, balls, f"{whose}, {spell_seasons(mapped)}")
+        if max(mapped) >= _MID_PLATE_FROM:
+            result.notes.append(
+                f"From {_MID_PLATE_FROM} Savant measures pitches at mid-plate. They have been moved"
+                " to the front of the plate, an inch higher, where earlier seasons have them."
+            )
     return result
 
 

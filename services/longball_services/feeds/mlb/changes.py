@@ -64,12 +64,16 @@ def news(reading: Reading, before: Published | None) -> tuple[list[Event], Publi
     after.versions.append(version)
 
     moved = before is not None and _moved(reading, before)
-    if moved:
+    false_start = before is not None and _false_start(reading, before)
+    if moved or false_start:
         after.facts.clear()
     events = [
         *_changed_facts(reading, None if moved else before, after),
         *_changed_balls(reading, after),
     ]
+    events += _changed_linescore(reading, after, events)
+    if false_start and reading.status != "scheduled":  # which alone takes a start back
+        events.insert(0, status_event(reading.game.game_id, "scheduled", after.dated - _NUDGE))
     if moved:
         earliest = min(event.observed_at for event in events)
         events.insert(0, status_event(reading.game.game_id, "postponed", earliest - _NUDGE))
@@ -83,9 +87,20 @@ def _adds_nothing(reading: Reading, before: Published, version: str) -> bool:
         before.status in UNDER_WAY
         and reading.status in PREGAME
         and reading.game.official_date == before.day
+        and not _false_start(reading, before)
     )
     repeated = reading.as_of == before.as_of and version in before.versions
     return repeated or waiting_to_resume or is_stale(reading, before)
+
+
+def _false_start(reading: Reading, before: Published) -> bool:
+    """MLB can mark a game as in progress, and take that back when the tarp comes out first."""
+    return (
+        before.status == "started"
+        and reading.status in PREGAME
+        and reading.game.official_date == before.day
+        and not any(name.startswith("ball/") for name in before.facts)
+    )
 
 
 def _moved(reading: Reading, before: Published) -> bool:
@@ -109,8 +124,8 @@ def _changed_facts(reading: Reading, before: Published | None, after: Published)
         settled = frozen and name != "game.completed" and name in after.facts
         if not settled and _note(after, name, digest(event)):
             yield _dated(event, reading, after)
-    if frozen and before and reading.status == "started" != before.status:
-        yield status_event(reading.game.game_id, "started", after.dated)  # it has resumed
+    if frozen and before and reading.status == "started" != before.status:  # it has resumed
+        yield status_event(reading.game.game_id, "started", after.dated, reading.linescore)
 
 
 def _changed_balls(reading: Reading, after: Published) -> Iterator[Event]:
@@ -122,7 +137,21 @@ def _changed_balls(reading: Reading, after: Published) -> Iterator[Event]:
         if wanted and _note(after, name, digest(appearance)):
             balls.append(as_ball(appearance))
     if balls:
-        yield BallsBatted(game_id=reading.game.game_id, observed_at=after.dated, balls=tuple(balls))
+        yield BallsBatted(
+            game_id=reading.game.game_id,
+            observed_at=after.dated,
+            balls=tuple(balls),
+            linescore=reading.linescore,
+        )
+
+
+def _changed_linescore(reading: Reading, after: Published, events: list[Event]) -> list[Event]:
+    """A run can score, and an inning end, with no ball in play to carry the news."""
+    if reading.linescore is None or not _note(after, "linescore", digest(reading.linescore)):
+        return []
+    if any(getattr(event, "linescore", None) for event in events):
+        return []
+    return [status_event(reading.game.game_id, reading.status, after.dated, reading.linescore)]
 
 
 def _fact_name(event: Event) -> str:

@@ -10,6 +10,7 @@ from longball.events.models import (
     Event,
     GameCompleted,
     GameScheduled,
+    Linescore,
     PlateAppearance,
     RosterPlayer,
     RosterPosted,
@@ -18,7 +19,8 @@ from longball.events.models import (
 from longball.vocabulary import IN_PLAY, SIDES, GameType, Side, Status
 from longball_services.feeds.mlb import plays, pregame, terms, wire
 from longball_services.feeds.mlb.reading import Reading, status_event
-from longball_services.feeds.replies import parse, plausible
+from longball_services.feeds.mlb.start_time import likely_start
+from longball_services.feeds.replies import BadReplyError, parse, plausible
 
 _LATE_NIGHT: Final = timedelta(hours=4)  # a game that runs until dawn has not been suspended
 
@@ -48,18 +50,20 @@ def read_game_feed(body: bytes) -> Reading | None:
         "reconstructed": under_way,
     }
 
-    game = _scheduled(feed, stamp, game_type, status)
+    game = _scheduled(feed, stamp, game_type, status, first_pitch_at)
     events: list[Event] = [game]
     appearances: tuple[PlateAppearance, ...] = ()
+    linescore = _linescore(feed) if under_way else None  # before that, MLB shows 0-0 in the first
     if status not in terms.CALLED_OFF:
         events += _pregame_events(feed, stamp)
     if under_way:
         appearances = plays.plate_appearances(all_plays)
         events.append(status_event(game_id, "started", started_at))
         if balls := [plays.as_ball(each) for each in appearances if each.outcome in IN_PLAY]:
-            events.append(plausible(BallsBatted, game_id=game_id, observed_at=as_of, balls=balls))
+            now = {"game_id": game_id, "observed_at": as_of, "linescore": linescore}
+            events.append(plausible(BallsBatted, **now, balls=balls))
     if status != "started":
-        events.append(status_event(game_id, status, as_of))
+        events.append(status_event(game_id, status, as_of, linescore))
     if status == "final" and appearances:
         events.append(_completed(feed, game, appearances))
     return Reading(
@@ -68,20 +72,28 @@ def read_game_feed(body: bytes) -> Reading | None:
         as_of,
         tuple(events),
         appearances,
-        place=data.venue.location.default_coordinates,
+        linescore,
         wait_s=feed.meta_data.wait,
         in_play=status == "started" and not terms.is_delayed(data.status),
     )
 
 
 def _scheduled(
-    feed: wire.Feed, stamp: pregame.Stamp, game_type: GameType, status: Status
+    feed: wire.Feed,
+    stamp: pregame.Stamp,
+    game_type: GameType,
+    status: Status,
+    first_pitch_at: datetime | None,
 ) -> GameScheduled:
     data, when = feed.game_data, feed.game_data.datetime
     called_off = status in terms.CALLED_OFF
     starts_at = when.resumed_from_date_time or when.date_time
     # A postponed game's official date is already that of its make-up.
     official_date = None if called_off else when.official_date
+    unset = bool(data.status.start_time_tbd) and not when.resumed_from_date_time
+    if unset:
+        number = data.game.game_number
+        starts_at = first_pitch_at or likely_start(starts_at, official_date, number, data.venue)
     return plausible(
         GameScheduled,
         **stamp,
@@ -92,7 +104,8 @@ def _scheduled(
         },
         official_date=official_date or baseball_day(starts_at),
         starts_at=starts_at,
-        day_night=when.day_night,
+        start_time_tbd=(unset and not first_pitch_at) or None,
+        day_night=None if unset else when.day_night,  # MLB reads it off the placeholder
         game_number=data.game.game_number,
         game_type=game_type,
     )
@@ -106,8 +119,18 @@ def _pregame_events(feed: wire.Feed, stamp: pregame.Stamp) -> Iterator[Event]:
         # Once play begins, `battingOrder` holds substitutes.
         starters = [player.person.id for player in _starting_nine(box)]
         order = starters if stamp["reconstructed"] else box.batting_order
-        yield from pregame.lineup_events(stamp, side, order)
+        yield from pregame.lineup_events(stamp, side, [_person(feed, side, each) for each in order])
     yield from pregame.weather_events(stamp, feed.game_data.weather, feed.game_data.venue)
+
+
+def _linescore(feed: wire.Feed) -> Linescore | None:
+    line = feed.live_data.linescore
+    runs = {f"{side}_score": team.runs for side, team in line.teams.items()}
+    half = "top" if line.is_top_inning else "bottom"
+    try:
+        return plausible(Linescore, inning=line.current_inning, half=half, **runs)
+    except BadReplyError:
+        return None
 
 
 def _completed(
@@ -153,16 +176,22 @@ def _starting_nine(box: wire.BoxTeam) -> list[wire.BoxPlayer]:
 
 def _starter(feed: wire.Feed, side: Side) -> wire.Person | None:
     """The first pitcher on the card, or until there is one the probable pitcher."""
-    if pitchers := feed.live_data.boxscore.teams[side].pitchers:
-        return _in_full(feed, wire.Person(id=pitchers[0]))
     probable = feed.game_data.probable_pitchers.get(side)
-    return probable and _in_full(feed, probable)
+    pitchers = feed.live_data.boxscore.teams[side].pitchers
+    if probable and (not pitchers or pitchers[0] == probable.id):
+        return _in_full(feed, probable)
+    return _person(feed, side, pitchers[0]) if pitchers else None
 
 
 def _roster(feed: wire.Feed, side: Side) -> list[RosterPlayer]:
     players = feed.live_data.boxscore.teams[side].players.values()
     people = sorted((_in_full(feed, player.person) for player in players), key=lambda p: p.id)
     return [pregame.roster_player(person) for person in people]
+
+
+def _person(feed: wire.Feed, side: Side, player_id: int) -> wire.Person:
+    on_card = feed.live_data.boxscore.teams[side].players.get(f"ID{player_id}")
+    return _in_full(feed, on_card.person if on_card else wire.Person(id=player_id))
 
 
 def _in_full(feed: wire.Feed, person: wire.Person) -> wire.Person:

@@ -84,7 +84,7 @@ class MlbPoller:
             await self._health.succeeded("schedule")
 
     async def _wanted(self, listing: Listing, today: date) -> bool:
-        played_on = max(listing.day, baseball_day(listing.row.game_date))  # later if it resumes
+        played_on = max(listing.day, baseball_day(listing.starts_at))  # later if it resumes
         if played_on > today and listing.row.if_necessary == "Y":
             return False  # a series that ends tonight takes it off the schedule without a word
         if played_on >= today - _DAY:

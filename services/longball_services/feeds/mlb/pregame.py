@@ -6,6 +6,7 @@ from typing import Any
 from longball.events.models import (
     Event,
     LineupPosted,
+    PostedDistances,
     RoofChanged,
     RosterPlayer,
     TeamEntry,
@@ -32,11 +33,19 @@ def team_entry(team: wire.Team, starter: wire.Person | None) -> TeamEntry:
 
 
 def venue_fields(venue: wire.Venue) -> dict[str, object]:
+    location = venue.location
+    posted = venue.field_info.model_dump(exclude={"roof_type"}, exclude_none=True)
+    distances = {f"{where}_ft": feet for where, feet in posted.items()}
     return {
         "venue_id": venue.id,
         "venue_name": venue.name,
-        "venue_bearing_deg": venue.location.azimuth_angle,
+        "venue_bearing_deg": location.azimuth_angle,
         "venue_roof_type": venue.field_info.roof_type.lower() or None,
+        "venue_latitude": location.default_coordinates.latitude,
+        "venue_longitude": location.default_coordinates.longitude,
+        "venue_time_zone": venue.time_zone.id,
+        "venue_elevation_ft": location.elevation,
+        "venue_distances": plausible(PostedDistances, **distances) if distances else None,
     }
 
 
@@ -52,10 +61,19 @@ def roster_player(person: wire.Person) -> RosterPlayer:
     )
 
 
-def lineup_events(stamp: Stamp, side: Side, batter_ids: Sequence[int]) -> Iterator[Event]:
+def lineup_events(stamp: Stamp, side: Side, batters: Sequence[wire.Person]) -> Iterator[Event]:
     """Nothing until all nine are named: a card can be caught half entered."""
+    batter_ids = [batter.id for batter in batters]
+    names = [batter.full_name or None for batter in batters]
     if len(set(batter_ids)) == len(batter_ids) == 9:
-        yield plausible(LineupPosted, **stamp, side=side, status="confirmed", batter_ids=batter_ids)
+        yield plausible(
+            LineupPosted,
+            **stamp,
+            side=side,
+            status="confirmed",
+            batter_ids=batter_ids,
+            batter_names=names if any(names) else None,
+        )
 
 
 def weather_events(

@@ -3,9 +3,14 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from longball.events.models import Event, GameScheduled, GameStatusChanged, PlateAppearance
+from longball.events.models import (
+    Event,
+    GameScheduled,
+    GameStatusChanged,
+    Linescore,
+    PlateAppearance,
+)
 from longball.vocabulary import Status
-from longball_services.feeds.mlb import wire
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,12 +22,14 @@ class Reading:
     events: tuple[Event, ...]
     """Everything that the reply says, `game` included, in the order that it happened."""
     appearances: tuple[PlateAppearance, ...] = ()
-    place: wire.Coordinates | None = None
+    linescore: Linescore | None = None
     wait_s: float = 0
     """How long MLB asks us to wait before the next request."""
     in_play: bool = False
     """Under way and not in a delay, so that the feed should keep moving."""
 
 
-def status_event(game_id: str, status: Status, at: datetime) -> GameStatusChanged:
-    return GameStatusChanged(game_id=game_id, observed_at=at, status=status)
+def status_event(
+    game_id: str, status: Status, at: datetime, linescore: Linescore | None = None
+) -> GameStatusChanged:
+    return GameStatusChanged(game_id=game_id, observed_at=at, status=status, linescore=linescore)

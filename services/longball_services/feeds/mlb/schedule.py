@@ -12,7 +12,8 @@ from longball.parks import home_venue_id
 from longball.vocabulary import SIDES, GameType, Status
 from longball_services.feeds.mlb import pregame, terms, wire
 from longball_services.feeds.mlb.reading import Reading, status_event
-from longball_services.feeds.replies import bad_reply, parse, plausible
+from longball_services.feeds.mlb.start_time import likely_start
+from longball_services.feeds.replies import BadReplyError, bad_reply, parse, plausible
 
 # A schedule does not say when it was true, so its facts are dated to lose to any game feed's:
 # pregame ones long before the game, and statuses after the moment that a feed would give.
@@ -42,7 +43,22 @@ class Listing:
     def day(self) -> date:
         """A postponed row's own official date is already that of its make-up."""
         called_off = self.status in terms.CALLED_OFF
-        return baseball_day(self.row.game_date) if called_off else self.row.official_date
+        return baseball_day(self.starts_at) if called_off else self.row.official_date
+
+    @property
+    def venue(self) -> wire.Venue:
+        row = self.row
+        return row.venue or wire.Venue(id=home_venue_id(row.teams.home.team.id, row.game_date.year))
+
+    @property
+    def starts_at(self) -> datetime:
+        """When play begins, or resumes: a likely hour if that has not been set."""
+        row = self.row
+        if not row.status.start_time_tbd:
+            return row.game_date
+        on_another_day = row.resumed_from or self.status in terms.CALLED_OFF
+        day = None if on_another_day else row.official_date
+        return likely_start(row.game_date, day, row.game_number, self.venue)
 
 
 class Unreadable(NamedTuple):
@@ -78,16 +94,26 @@ def read_schedule(body: bytes) -> Slate:
     for day in parse(wire.Schedule, body).dates:
         for document in day.games:
             try:
-                row = wire.ScheduleRow.model_validate(document)
-            except ValidationError as error:
-                problems.append(Unreadable(day.date, _claimed_id(document), str(bad_reply(error))))
-                continue
-            teams = row.teams.away.team, row.teams.home.team
-            if game_type := terms.counted_type(row.game_type, *teams):
-                listings.append(Listing(row, game_type, terms.status_of(row.status)))
+                if listing := _listing(document):
+                    listings.append(listing)
+            except BadReplyError as error:
+                problems.append(Unreadable(day.date, _claimed_id(document), str(error)))
     listings.sort(key=lambda listing: (listing.row.game_date, listing.status != "postponed"))
     latest = {listing.game_id: listing for listing in listings}
     return Slate(tuple(latest.values()), tuple(problems))
+
+
+def _listing(document: Any) -> Listing | None:
+    try:
+        row = wire.ScheduleRow.model_validate(document)
+    except ValidationError as error:
+        raise bad_reply(error) from None
+    game_type = terms.counted_type(row.game_type, row.teams.away.team, row.teams.home.team)
+    if game_type is None:
+        return None
+    listing = Listing(row, game_type, terms.status_of(row.status))
+    read_listing(listing, row.game_date)  # a row that makes no events is refused here, alone
+    return listing
 
 
 def _claimed_id(row: Any) -> str:
@@ -99,25 +125,26 @@ def read_listing(listing: Listing, now: datetime, saved_at: datetime | None = No
     """The listing as events, dated `saved_at` if that is known, and never later than `now`."""
     row, status = listing.row, listing.status
     under_way = bool(row.resumed_from) or status in terms.UNDER_WAY
-    starts_at = row.resumed_from or row.game_date
+    starts_at = row.resumed_from or listing.starts_at
+    unset = bool(row.status.start_time_tbd) and not row.resumed_from
     as_of = datetime.combine(listing.day, time(), UTC) - _PREGAME_LEAD
     if row.rescheduled_from:
         as_of = max(as_of, row.rescheduled_from + timedelta(seconds=1))
     as_of = min(saved_at if saved_at and not under_way else as_of, now)
     stamp = {"game_id": listing.game_id, "observed_at": as_of, "reconstructed": under_way}
 
-    venue = row.venue or wire.Venue(id=home_venue_id(row.teams.home.team.id, listing.day.year))
     game = plausible(
         GameScheduled,
         **stamp,
-        **pregame.venue_fields(venue),
+        **pregame.venue_fields(listing.venue),
         **{
             side: pregame.team_entry(row.teams[side].team, row.teams[side].probable_pitcher)
             for side in SIDES
         },
         official_date=listing.day,
         starts_at=starts_at,
-        day_night=None if row.resumed_from else row.day_night,
+        start_time_tbd=unset or None,
+        day_night=None if row.resumed_from or unset else row.day_night,
         game_number=row.game_number,
         game_type=listing.game_type,
     )
@@ -126,11 +153,12 @@ def read_listing(listing: Listing, now: datetime, saved_at: datetime | None = No
         for side, people in zip(
             SIDES, (row.lineups.away_players, row.lineups.home_players), strict=True
         ):
-            events += pregame.lineup_events(stamp, side, [person.id for person in people])
+            events += pregame.lineup_events(stamp, side, people)
         events += pregame.weather_events(stamp, row.weather, row.venue)
     if row.resumed_from:
         events.append(status_event(game.game_id, "started", starts_at + _STATUS_LAG["started"]))
     if not (row.resumed_from and status in terms.PREGAME):
-        status_at = row.game_date + _STATUS_LAG[status] if status in _STATUS_LAG else as_of
+        listed_at = row.game_date if status in terms.CALLED_OFF else listing.starts_at
+        status_at = listed_at + _STATUS_LAG[status] if status in _STATUS_LAG else as_of
         events.append(status_event(game.game_id, status, min(saved_at or status_at, now)))
     return Reading(game, status, as_of, tuple(events))

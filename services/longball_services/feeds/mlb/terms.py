@@ -54,6 +54,8 @@ _CLUB_IDS: Final = frozenset(club.team_id for club in TEAMS)
 
 def status_of(status: wire.GameStatus, pitch_thrown: bool = False) -> Status:
     """A code that Longball does not know is judged by whether a pitch has been thrown."""
+    if status.coded_game_state == "T" and status.detailed_state.startswith("Scheduled"):
+        return "scheduled"  # "Scheduled: COVID-19" shares its letter with the suspensions
     known = _STATUS_OF_CODE.get(status.coded_game_state, "started" if pitch_thrown else "scheduled")
     return "delayed" if known == "scheduled" and is_delayed(status) else known
 
@@ -64,7 +66,10 @@ def is_delayed(status: wire.GameStatus) -> bool:
 
 def counted_type(code: str, away: wire.Team, home: wire.Team) -> GameType | None:
     """None for a game that does not count: spring, exhibition, or between teams yet to be named."""
-    return _GAME_TYPES.get(code) if {away.id, home.id} <= _CLUB_IDS else None
+    # Only the postseason has placeholders. A club's other opponents are clubs, if only new ones.
+    clubs_needed = 1 if code == "R" else 2
+    clubs = sum(team.id in _CLUB_IDS for team in (away, home))
+    return _GAME_TYPES.get(code) if clubs >= clubs_needed else None
 
 
 def weather_fields(weather: wire.Weather) -> dict[str, object]:

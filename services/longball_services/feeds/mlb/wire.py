@@ -2,9 +2,19 @@
 
 from datetime import UTC, date, datetime
 from typing import Annotated, Any, Generic, TypeVar
+from zoneinfo import ZoneInfo
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import (
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationError,
+    ValidatorFunctionWrapHandler,
+    field_validator,
+)
 from pydantic.alias_generators import to_camel
+from pydantic_core import PydanticUseDefault
 
 from longball.events.models import Day, Moment
 from longball.vocabulary import Side
@@ -18,6 +28,18 @@ def _timecode(text: Any) -> datetime:
 
 class Wire(BaseModel):
     model_config = ConfigDict(alias_generator=to_camel, frozen=True, coerce_numbers_to_str=True)
+
+
+class Details(Wire):
+    """Values that a game can do without, so that one which cannot be read is left out."""
+
+    @field_validator("*", mode="wrap")
+    @classmethod
+    def _default_if_odd(cls, value: Any, validate: ValidatorFunctionWrapHandler) -> Any:
+        try:
+            return validate(value)
+        except ValidationError:
+            raise PydanticUseDefault from None
 
 
 class Sides(Wire, Generic[T]):
@@ -52,26 +74,39 @@ class Person(Wire):
 class GameStatus(Wire):
     coded_game_state: str
     detailed_state: str = ""
+    start_time_tbd: bool | None = Field(default=None, alias="startTimeTBD")
 
 
-class Weather(Wire):
+class Weather(Details):
     condition: str | None = None
     temp: str | None = None
     wind: str | None = None
 
 
-class Coordinates(Wire):
+class Coordinates(Details):
     latitude: float | None = None
     longitude: float | None = None
 
 
-class Location(Wire):
+class Location(Details):
     azimuth_angle: float | None = None
+    elevation: float | None = None
     default_coordinates: Coordinates = Coordinates()
 
 
-class FieldInfo(Wire):
+class FieldInfo(Details):
     roof_type: str = ""
+    left_line: float | None = None
+    left: float | None = None
+    left_center: float | None = None
+    center: float | None = None
+    right_center: float | None = None
+    right: float | None = None
+    right_line: float | None = None
+
+
+class TimeZone(Details):
+    id: ZoneInfo | None = None
 
 
 class Venue(Wire):
@@ -79,6 +114,7 @@ class Venue(Wire):
     name: str | None = None
     location: Location = Location()
     field_info: FieldInfo = FieldInfo()
+    time_zone: TimeZone = TimeZone()
 
 
 # The schedule.
@@ -124,12 +160,12 @@ class Schedule(Wire):
 # A game's feed.
 
 
-class HitCoordinates(Wire):
+class HitCoordinates(Details):
     coord_x: float | None = None
     coord_y: float | None = None
 
 
-class HitData(Wire):
+class HitData(Details):
     launch_speed: float | None = None
     launch_angle: float | None = None
     total_distance: float | None = None
@@ -189,11 +225,13 @@ class Boxscore(Wire):
     teams: Sides[BoxTeam]
 
 
-class Score(Wire):
+class Score(Details):
     runs: int | None = None
 
 
-class Linescore(Wire):
+class Linescore(Details):
+    current_inning: int | None = None
+    is_top_inning: bool = True
     teams: dict[str, Score] = Field(default_factory=dict)
 
 

@@ -4,42 +4,46 @@ import asyncio
 import io
 import tempfile
 import zipfile
-from collections.abc import Callable
 from http import HTTPStatus
 from pathlib import Path
+from typing import Final
 
 import polars as pl
 
+from longball.errors import LongballError
 from longball.history.importing import import_paths
 from longball.history.overview import overview
 from longball_services.feeds.http import FetchError
 from longball_services.feeds.replies import BadReplyError
 from longball_services.feeds.sync.downloader import Downloader
 
+_RETROSHEET: Final = "Retrosheet"
+_REGISTER: Final = "Register"
+_NO_POSTSEASON: Final = 1994
+
 
 async def sync_archives(downloader: Downloader, seasons: list[int], this_year: int) -> None:
     """Fetch the seasons that are missing, newest first. Last year's may not be out yet."""
-    held = published_seasons(downloader)
-    missing = sorted({season for season in seasons if season < this_year} - held, reverse=True)
-    register_is_fresh = False
+    past = {season for season in seasons if season < this_year}
+    missing = sorted(past - published_seasons(downloader), reverse=True)
+    asked_register = False
     for done, season in enumerate(missing):
-        downloader.report("Retrosheet", done, len(missing))
+        if downloader.failures.is_down(_RETROSHEET):
+            break
+        downloader.report(_RETROSHEET, done, len(missing))
         name = f"{season}eve.zip"
-        try:
-            url = f"{downloader.settings.retrosheet_url.rstrip('/')}/events/{name}"
-            events = await downloader.get(url, _checked(_is_zip, "a zip file"))
-        except FetchError as error:
-            if error.status == HTTPStatus.NOT_FOUND and season == this_year - 1:
-                continue
-            raise FetchError(f"Retrosheet's {season} season: {error}") from None
-        # A new season has new players. With the register stored first, no rerun can skip it.
-        if not register_is_fresh:
-            await _sync_register(downloader)
-            register_is_fresh = True
-        await _import(downloader, {name: events})
+        with downloader.failures.noted(_RETROSHEET, name):
+            if events := await _fetch_zip(downloader, name, may_be_absent=season == this_year - 1):
+                # A new season has new players, and the register coming first saves linking twice.
+                if not asked_register:
+                    asked_register = True
+                    await _sync_register(downloader)
+                await _import(downloader, {name: events})
     if missing:
-        downloader.report("Retrosheet", len(missing), len(missing))
-    if not register_is_fresh and not downloader.history.players()["bbref_id"].count():
+        downloader.report(_RETROSHEET, len(missing), len(missing))
+    await _sync_postseasons(downloader, past, this_year)
+    players = downloader.history.players()
+    if not asked_register and (not players["bbref_id"].count() or (players["player_id"] < 0).any()):
         await _sync_register(downloader)
 
 
@@ -50,37 +54,70 @@ def published_seasons(downloader: Downloader) -> set[int]:
     return set(held["season"])
 
 
+async def _sync_postseasons(downloader: Downloader, seasons: set[int], this_year: int) -> None:
+    games = downloader.history.games().filter(game_type="postseason").drop_nulls("retrosheet_id")
+    held = set(games.select("season").unique().collect()["season"])
+    missing = sorted(seasons & published_seasons(downloader) - held - {_NO_POSTSEASON})[::-1]
+    for done, season in enumerate(missing, 1):
+        if downloader.failures.is_down(_RETROSHEET):
+            break
+        name = f"{season}post.zip"
+        with downloader.failures.noted(_RETROSHEET, name):
+            if events := await _fetch_zip(downloader, name, may_be_absent=True):
+                await _import(downloader, {name: events})
+                downloader.report("Postseasons", done, len(missing))
+            elif season < this_year - 1:
+                break  # a mirror that has only regular seasons
+
+
+async def _fetch_zip(downloader: Downloader, name: str, may_be_absent: bool) -> bytes | None:
+    url = f"{downloader.settings.retrosheet_url.rstrip('/')}/events/{name}"
+    try:
+        return await downloader.get(url, _whole_zip)
+    except FetchError as error:
+        if may_be_absent and error.status == HTTPStatus.NOT_FOUND:
+            return None
+        raise
+
+
 async def _sync_register(downloader: Downloader) -> None:
     names = [f"people-{digit}.csv" for digit in "0123456789abcdef"]
-    files = {}
+    failures, files = downloader.failures, {}
     for done, name in enumerate(names, 1):
-        url = f"{downloader.settings.register_url.rstrip('/')}/data/{name}"
-        files[name] = await downloader.get(url, _checked(_is_register, "the whole register file"))
-        downloader.report("Register", done, len(names))
-    await _import(downloader, files)
+        if failures.is_down(_REGISTER):
+            break
+        with failures.noted(_REGISTER, name):
+            url = f"{downloader.settings.register_url.rstrip('/')}/data/{name}"
+            files[name] = await downloader.get(url, _whole_register_file)
+        downloader.report(_REGISTER, done, len(names))
+    try:
+        await _import(downloader, files)  # together, since each import links every season anew
+    except LongballError:
+        for name, content in files.items():
+            with failures.noted(_REGISTER, name):
+                await _import(downloader, {name: content})
 
 
 async def _import(downloader: Downloader, files: dict[str, bytes]) -> None:
     with tempfile.TemporaryDirectory() as folder:
         for name, content in files.items():
             (Path(folder) / name).write_bytes(content)
-        summary = await asyncio.to_thread(import_paths, downloader.history, [folder])
-    for path in summary.passed_over:
-        raise FetchError(f"The downloaded {path.name} does not hold what its name says")
+        paths = [Path(folder) / name for name in files]
+        try:
+            summary = await asyncio.to_thread(import_paths, downloader.history, paths)
+        except LongballError as error:
+            raise LongballError(str(error).replace(f"{folder}/", "")) from None
+    if summary.passed_over:
+        raise LongballError("it does not hold what its name says")
 
 
-def _is_zip(body: bytes) -> bool:
-    return zipfile.is_zipfile(io.BytesIO(body))
+def _whole_zip(body: bytes) -> bytes:
+    if not zipfile.is_zipfile(io.BytesIO(body)):
+        raise BadReplyError("it is not a zip file")
+    return body
 
 
-def _is_register(body: bytes) -> bool:
-    return b"key_mlbam" in body[:1000] and body.endswith(b"\n")
-
-
-def _checked(is_right: Callable[[bytes], bool], expected: str) -> Callable[[bytes], bytes]:
-    def read(body: bytes) -> bytes:
-        if not is_right(body):
-            raise BadReplyError(f"it is not {expected}")
-        return body
-
-    return read
+def _whole_register_file(body: bytes) -> bytes:
+    if b"key_mlbam" not in body[:1000] or not body.endswith(b"\n"):
+        raise BadReplyError("it is not the whole register file")
+    return body

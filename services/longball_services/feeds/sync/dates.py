@@ -6,22 +6,26 @@ from datetime import date
 from typing import Final
 
 import polars as pl
+import structlog
 
 from longball.events.models import GameCompleted
 from longball.history import importing
-from longball.history.calendar import span
+from longball.history.calendar import could_have_games, span
 from longball.history.store import History
-from longball_services.feeds.http import FetchError
 from longball_services.feeds.mlb.game_feed import feed_url, read_game_feed
 from longball_services.feeds.mlb.schedule import Listing
 from longball_services.feeds.sync import savant
 from longball_services.feeds.sync.downloader import Downloader, Sleep
 from longball_services.feeds.sync.listings import fetch_schedule, names_in
+from longball_services.feeds.sync.winds import sync_winds
 from longball_services.runtime.settings import Settings
 
 _SCHEDULE_DAYS: Final = 30
-_FAILURES_OF_AN_OUTAGE: Final = 3
+_SCHEDULE: Final = "MLB's schedule"
+_FEEDS: Final = "MLB's game feeds"
+_SAVANT: Final = "Savant"
 _LABEL: Final = "Schedule and Savant"
+log = structlog.get_logger()
 
 
 async def catch_up(
@@ -29,67 +33,76 @@ async def catch_up(
 ) -> None:
     """Make these dates complete, as far as their games are final. Complete ones cost nothing.
 
-    Raises FetchError if a source fails; what arrived before that is kept.
+    Raises LongballError at the end if a source failed; all that arrived is kept.
     """
     async with Downloader(settings, sleep=sleep) as downloader:
         await sync_dates(downloader, first, last, thorough=False)
+        if obstacle := await sync_winds(downloader, list(range(first.year, last.year + 1))):
+            log.info("could not fetch past winds", reason=obstacle)
 
 
 async def sync_dates(downloader: Downloader, first: date, last: date, thorough: bool) -> None:
-    """If `thorough`, also ask Savant for whole games that came from elsewhere.
-
-    A game that cannot be fetched stops no other: the first failure is raised at the end.
-    """
+    """If `thorough`, also ask Savant for games from elsewhere, and where MLB cannot list them."""
     history = downloader.history
     days = await asyncio.to_thread(_unsettled_days, history, span(first, last), thorough)
-    savant_failures: list[FetchError] = []
-    feed_failures: list[FetchError] = []
     for window in _groups(days, _SCHEDULE_DAYS):
         downloader.report(_LABEL, days.index(window[0]), len(days))
-        schedule, listings = await fetch_schedule(downloader, window)
-        await asyncio.to_thread(importing.record_schedule, history, schedule, names_in(listings))
-
+        if (listings := await _from_schedule(downloader, window)) is None:
+            if thorough:
+                await _from_savant_alone(downloader, window)
+            continue
         held = await asyncio.to_thread(_games_held, history, listings, thorough)
         wanted = [each for each in listings if each.status == "final" and each.game_id not in held]
         for group in _groups(sorted({listing.day for listing in wanted}), savant.MAX_DAYS):
             finals = [listing for listing in wanted if listing.day in group]
-            try:
-                await _from_savant(downloader, group, finals)
-            except FetchError as error:
-                savant_failures.append(error)
-            feed_failures += await _from_feeds(downloader, finals)
-            if len(savant_failures) == _FAILURES_OF_AN_OUTAGE:  # spare MLB a season of requests
-                raise savant_failures[0]
+            final = pl.col("game_id").is_in([listing.game_id for listing in finals])
+            await _from_savant(downloader, group, final)
+            await _from_feeds(downloader, finals)
             downloader.report(_LABEL, sum(day <= group[-1] for day in days), len(days))
     if days:
         downloader.report(_LABEL, len(days), len(days))
-    for failure in savant_failures + feed_failures:
-        raise failure
 
 
-async def _from_savant(downloader: Downloader, days: list[date], finals: list[Listing]) -> None:
-    at_bats = await savant.fetch_at_bats(downloader, days)
-    final = pl.col("game_id").is_in([listing.game_id for listing in finals])
-    await asyncio.to_thread(importing.add_final_at_bats, downloader.history, at_bats.filter(final))
+async def _from_schedule(downloader: Downloader, days: list[date]) -> list[Listing] | None:
+    if not downloader.failures.is_down(_SCHEDULE):
+        with downloader.failures.noted(_SCHEDULE, f"from {days[0]}"):
+            schedule, listings = await fetch_schedule(downloader, days)
+            history, names = downloader.history, names_in(listings)
+            await asyncio.to_thread(importing.record_schedule, history, schedule, names)
+            return listings
+    return None
 
 
-async def _from_feeds(downloader: Downloader, finals: list[Listing]) -> list[FetchError]:
+async def _from_savant(downloader: Downloader, days: list[date], wanted: pl.Expr) -> None:
+    if not downloader.failures.is_down(_SAVANT):
+        with downloader.failures.noted(_SAVANT, f"from {days[0]}"):
+            at_bats = (await savant.fetch_at_bats(downloader, days)).filter(wanted)
+            await asyncio.to_thread(importing.add_final_at_bats, downloader.history, at_bats)
+
+
+async def _from_savant_alone(downloader: Downloader, days: list[date]) -> None:
+    """With no schedule the games can still be had, though their dates cannot be called complete."""
+    history = downloader.history
+    measured = pl.col("game_id").is_in(history.statcast_game_ids().implode())
+    held = set(history.games().filter(measured).select("date").collect()["date"])
+    unasked = [day for day in days if could_have_games(day) and day not in held]
+    for group in _groups(unasked, savant.MAX_DAYS):
+        await _from_savant(downloader, group, pl.lit(True))
+
+
+async def _from_feeds(downloader: Downloader, finals: list[Listing]) -> None:
     """Savant runs hours late and is sometimes down, so MLB's feed supplies what it leaves out."""
     held = await asyncio.to_thread(_games_held, downloader.history, finals, measured=False)
     completed: list[GameCompleted] = []
-    failures: list[FetchError] = []
     for game_id in (listing.game_id for listing in finals if listing.game_id not in held):
-        try:
+        if downloader.failures.is_down(_FEEDS):
+            break
+        with downloader.failures.noted(_FEEDS, f"game {game_id}"):
             url = feed_url(downloader.settings.mlb_url, game_id)
             if reading := await downloader.get(url, read_game_feed):
                 completed += [each for each in reading.events if isinstance(each, GameCompleted)]
-        except FetchError as error:
-            failures.append(FetchError(f"game {game_id}: {error}"))
-            if len(failures) == _FAILURES_OF_AN_OUTAGE:
-                break
     if completed:
         await asyncio.to_thread(importing.add_completed_games, downloader.history, completed)
-    return failures
 
 
 def _unsettled_days(history: History, days: list[date], thorough: bool) -> list[date]:

@@ -6,6 +6,7 @@ from typing import Final, Self, TypeVar
 
 from longball.history.store import History
 from longball_services.feeds.http import Client
+from longball_services.feeds.sync.failures import Failures
 from longball_services.runtime.settings import Settings
 
 T = TypeVar("T")
@@ -16,7 +17,10 @@ _TIMEOUT_S: Final = 180  # Savant can take a minute to begin
 
 
 class Downloader:
-    """What every download needs. `report(label, done, total)` follows the progress."""
+    """What every download needs. `report(label, done, total)` follows the progress.
+
+    Nothing that fails stops anything else: the `async with` block raises at its end.
+    """
 
     def __init__(
         self,
@@ -27,6 +31,7 @@ class Downloader:
         self.settings = settings
         self.history = History(settings.history_dir)
         self.report = report or (lambda label, done, total: None)
+        self.failures = Failures()
         self._sleep = sleep
         self._client = Client(attempts=3, timeout_s=_TIMEOUT_S, sleep=sleep)
         self._has_asked = False
@@ -34,8 +39,10 @@ class Downloader:
     async def __aenter__(self) -> Self:
         return self
 
-    async def __aexit__(self, *exception: object) -> None:
-        await self._client.__aexit__(*exception)
+    async def __aexit__(self, error_type: object, *details: object) -> None:
+        await self._client.__aexit__(error_type, *details)
+        if error_type is None:
+            self.failures.raise_any()
 
     async def get(
         self, url: str, read: Callable[[bytes], T], query: Mapping[str, str] | None = None

@@ -28,7 +28,7 @@ async def fetch_schedule(
     listings = []
     for listing in slate.listings:
         row = listing.row
-        day = baseball_day(row.game_date) if row.resumed_from else listing.day
+        day = baseball_day(listing.starts_at) if row.resumed_from else listing.day
         goes_on_later = listing.status == "suspended" or (row.resume_game_date or day) > day
         if day in schedule and not goes_on_later and listing.status not in terms.CALLED_OFF:
             schedule[day].append(_scheduled_game(listing))
@@ -52,6 +52,8 @@ def _scheduled_game(listing: Listing) -> ScheduledGame:
                 facts |= event.model_dump(
                     include={"starts_at", "game_number", "game_type", "day_night"}
                 )
+                if event.start_time_tbd:
+                    del facts["starts_at"]
                 facts["venue_id"] = listing.row.venue and listing.row.venue.id
             case LineupPosted():
                 facts[f"{event.side}_batter_ids"] = event.batter_ids
