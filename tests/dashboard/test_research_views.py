@@ -49,9 +49,7 @@ def api(tmp_path_factory):
 
 
 def workers(api):
-    return [
-        child for child in api.process.children() if "research.jobs" in " ".join(child.cmdline())
-    ]
+    return [child for child in api.process.children() if "spawn_main" in " ".join(child.cmdline())]
 
 
 def test_an_empty_home_says_what_to_do_in_either_theme(page, api):

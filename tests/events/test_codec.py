@@ -92,7 +92,9 @@ def test_a_damaged_event_is_refused_or_read_but_never_crashes(example, data):
 
 def test_the_committed_schemas_have_not_drifted():
     committed = {
-        path.relative_to(SCHEMAS).as_posix(): path.read_text() for path in SCHEMAS.rglob("*.json*")
+        path.relative_to(SCHEMAS).as_posix(): path.read_text()
+        for path in SCHEMAS.rglob("*.json*")
+        if path.parent.name != "documents"
     }
     assert committed == generated_files(), "run `make schemas`"
 

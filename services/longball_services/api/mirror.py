@@ -9,10 +9,13 @@ from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from functools import cached_property
-from typing import Any, Final
+from typing import Final
 
 import orjson
+from cachetools import LRUCache
 
+from longball.documents.boards import LiveBoard
+from longball.documents.updates import StatusMessage
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import OUTAGES
 from longball_services.runtime.store import keys, updates
@@ -32,7 +35,12 @@ _POSITION: Final = re.compile(r"[0-9]{1,15}-[0-9]{1,15}")
 @dataclass(frozen=True)
 class Board:
     cursor: str
-    body: bytes
+    document: LiveBoard
+    """Shared by all who ask, so it must not be changed."""
+
+    @cached_property
+    def body(self) -> bytes:
+        return orjson.dumps(self.document)
 
     @cached_property
     def gzipped(self) -> bytes:
@@ -52,9 +60,9 @@ class Mirror:
     def __init__(self, context: Context) -> None:
         self._context = context
         self._epoch = ""
-        self._boards: dict[date | None, asyncio.Task[Board]] = {}
+        self._boards: LRUCache[date | None, asyncio.Task[Board]] = LRUCache(_BOARDS_KEPT)
         self._queues: set[asyncio.Queue[_Message | None]] = set()
-        self._status: dict[str, Any] = {"type": "status"}
+        self._status: StatusMessage | None = None
 
     @property
     def open_streams(self) -> int:
@@ -80,8 +88,6 @@ class Mirror:
     async def board(self, day: date | None) -> Board:
         """Built once for all who ask, until the next update."""
         if day not in self._boards:
-            if len(self._boards) >= _BOARDS_KEPT:
-                self._boards.clear()
             self._boards[day] = asyncio.create_task(self._build(day))
         building = self._boards[day]
         try:
@@ -105,7 +111,8 @@ class Mirror:
             for message in missed:
                 sent = message.position or sent
                 yield message.frame
-            yield _frame(orjson.dumps(self._status))
+            if self._status:
+                yield _frame(orjson.dumps(self._status))
             while queued := await queue.get():
                 if queued.position is None or queued.position > sent:
                     yield queued.frame
@@ -124,8 +131,7 @@ class Mirror:
         while self._epoch == epoch:
             for update in await updates.read_after(redis, position, wait_ms=500):
                 position = update.position
-                if update.payload.startswith(b'{"type":"board"'):
-                    self._boards.clear()
+                self._boards.clear()
                 self._broadcast(self._message(update))
 
     async def _report_status(self) -> None:
@@ -135,11 +141,9 @@ class Mirror:
             with suppress(*OUTAGES):
                 if await current_epoch(redis) != self._epoch:
                     self._epoch = ""
-                status = {
-                    "type": "status",
-                    "date": await current_day(redis, clock.now()),
-                    **await read_freshness(redis, clock.now()),
-                }
+                day = await current_day(redis, clock.now())
+                freshness = await read_freshness(redis, clock.now())
+                status: StatusMessage = {"type": "status", "date": day.isoformat(), **freshness}
                 if status != self._status or tick % _HEARTBEAT_TICKS == 0:
                     self._status = status
                     self._boards.clear()
@@ -150,7 +154,7 @@ class Mirror:
         redis = self._context.redis
         cursor = f"{await current_epoch(redis)}/{await updates.latest_position(redis)}"
         board = await read_board(redis, day, self._context.clock.now())
-        return Board(cursor, orjson.dumps({**board, "cursor": cursor}))
+        return Board(cursor, {**board, "cursor": cursor})
 
     async def _missed_since(self, cursor: str) -> list[_Message] | None:
         redis = self._context.redis

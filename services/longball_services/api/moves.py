@@ -1,22 +1,23 @@
 """The route from which a page that has just opened learns what moved before it did."""
 
-from typing import Any, Final
+from typing import Final, cast
 
 import orjson
 from fastapi import APIRouter, Request, Response
 
-from longball_services.api.boards import Day
+from longball.documents.revisions import Move, MovedHitter, Moves
+from longball.documents.updates import BoardUpdate
+from longball_services.api.parameters import Day
 from longball_services.api.shared import context_of, json_response
 from longball_services.runtime.store import keys, updates
 from longball_services.runtime.store.boards import current_day
 
 _UPDATES: Final = 60
-_HITTER_FIELDS: Final = ("batter_id", "name", "probability", "previous_probability")
 
 router = APIRouter(prefix="/api/v1", tags=["board"])
 
 
-@router.get("/moves")
+@router.get("/moves", response_model=Moves)
 async def moves(request: Request, day: Day = None) -> Response:
     """The latest 60 updates to a day's games, oldest first, with each hitter's row cut short."""
     context = context_of(request)
@@ -33,10 +34,17 @@ async def moves(request: Request, day: Day = None) -> Response:
         for _, fields in entries
     ]
     simulated = any(update["simulated"] for update in found)
-    return json_response({"date": day, "simulated": simulated, "updates": found})
+    return json_response(Moves(date=day.isoformat(), simulated=simulated, updates=found))
 
 
-def _cut_short(update: dict[str, Any]) -> dict[str, Any]:
-    return update | {
-        "hitters": [{name: row[name] for name in _HITTER_FIELDS} for row in update["hitters"]]
-    }
+def _cut_short(update: BoardUpdate) -> Move:
+    hitters = [
+        MovedHitter(
+            batter_id=row["batter_id"],
+            name=row["name"],
+            probability=row["probability"],
+            previous_probability=row["previous_probability"],
+        )
+        for row in update["hitters"]
+    ]
+    return cast(Move, {**update, "hitters": hitters})

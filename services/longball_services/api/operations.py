@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Iterable
 from datetime import date, datetime, timedelta
-from typing import Final
+from typing import Final, Literal
 
 from fastapi import APIRouter, HTTPException, Request, Response
+from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, Metric, generate_latest
 
+from longball.documents.base import Document
 from longball.vocabulary import SIDES
 from longball_services.api.shared import context_of, json_response
 from longball_services.runtime.context import Context
@@ -22,13 +24,19 @@ _LINEUP_DUE: Final = timedelta(minutes=45)
 router = APIRouter(tags=["operations"])
 
 
-@router.get("/healthz")
+class Health(Document):
+    """All is well. If it is not, the answer is a 503."""
+
+    status: Literal["ok", "ready"]
+
+
+@router.get("/healthz", response_model=Health)
 async def healthz() -> Response:
     """The process is up."""
     return json_response({"status": "ok"})
 
 
-@router.get("/readyz")
+@router.get("/readyz", response_model=Health)
 async def readyz(request: Request) -> Response:
     """Redis answers and, under `longball up`, every other service is ready too."""
     others = request.app.state.ready_with
@@ -38,7 +46,7 @@ async def readyz(request: Request) -> Response:
     return json_response({"status": "ready"})
 
 
-@router.get("/metrics", response_class=Response)
+@router.get("/metrics", response_class=PlainTextResponse)
 async def prometheus(request: Request) -> Response:
     """Prometheus metrics."""
     state = _State()

@@ -6,7 +6,12 @@ from typing import Any
 import orjson
 from fastapi import Request, Response
 
+from longball_services.api.mirror import Mirror
 from longball_services.runtime.context import Context
+
+
+class CsvResponse(Response):
+    media_type = "text/csv"
 
 
 def context_of(request: Request) -> Context:
@@ -14,8 +19,16 @@ def context_of(request: Request) -> Context:
     return context
 
 
+def mirror_of(request: Request) -> Mirror:
+    mirror: Mirror = request.app.state.mirror
+    return mirror
+
+
 def json_response(content: Any, headers: Mapping[str, str] | None = None) -> Response:
-    """Bytes are taken to be JSON already."""
+    """Bytes are taken to be JSON already.
+
+    FastAPI sends a response as it is, so a route's `response_model` costs nothing for each request.
+    """
     body = content if isinstance(content, bytes) else orjson.dumps(content)
     return Response(body, media_type="application/json", headers=headers)
 
@@ -23,4 +36,4 @@ def json_response(content: Any, headers: Mapping[str, str] | None = None) -> Res
 def csv_response(content: str | bytes, saved_as: str) -> Response:
     """`saved_as` goes into a header, so it must hold no user's text."""
     disposition = f'attachment; filename="{saved_as}.csv"'
-    return Response(content, media_type="text/csv", headers={"Content-Disposition": disposition})
+    return CsvResponse(content, headers={"Content-Disposition": disposition})

@@ -59,6 +59,8 @@ class Game(Revised):
     """The game's official date."""
     starts_at: str
     """Its scheduled start."""
+    start_time_tbd: NotRequired[bool]
+    """The start has not been set, so `starts_at` only holds its place."""
     game_number: int
     """2 for the second game of a doubleheader."""
     game_type: GameType

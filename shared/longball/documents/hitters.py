@@ -1,6 +1,6 @@
 """A hitter's row on a board, and the explanation of it."""
 
-from typing import Literal
+from typing import Literal, NotRequired
 
 from longball.documents.base import Document, Revised
 from longball.vocabulary import Bats, Side
@@ -57,6 +57,8 @@ class HitterIdentity(Document):
     opposing_starter_id: int | None
     starts_at: str
     """The scheduled start of the game."""
+    start_time_tbd: NotRequired[bool]
+    """The start has not been set, so `starts_at` only holds its place."""
 
 
 class HitterRow(HitterIdentity, Forecast, Revised):

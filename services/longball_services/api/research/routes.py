@@ -1,8 +1,7 @@
 """Routes for the track record and the studies."""
 
-import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import aclosing, asynccontextmanager
 from dataclasses import asdict
 from datetime import date
 from typing import Annotated, Any, Final
@@ -10,10 +9,11 @@ from typing import Annotated, Any, Final
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Path, Query, Request, Response
 from pydantic import StringConstraints
 
+from longball.documents.studies import FoundPlayers, StudyAnswer, StudyList
 from longball.figures import Theme
 from longball.studies.catalog import MAX_PLAYERS, STUDIES
 from longball_services.api.research.worker import Worker
-from longball_services.api.shared import context_of, csv_response, json_response
+from longball_services.api.shared import CsvResponse, context_of, csv_response, json_response
 
 _STUDY_LIMIT_S: Final = 120
 _LOOKUP_LIMIT_S: Final = 60
@@ -24,15 +24,16 @@ Text = Annotated[str, StringConstraints(max_length=100)]
 PartName = Annotated[str, Path(pattern=r"^[a-z0-9_-]{1,64}$")]
 
 
+class SvgResponse(Response):
+    media_type = "image/svg+xml"
+
+
 @asynccontextmanager
 async def _workers(app: FastAPI) -> AsyncIterator[None]:
     """There are two, so that a search for a player does not wait behind a study."""
     app.state.studies, app.state.lookups = Worker(_STUDY_LIMIT_S), Worker(_LOOKUP_LIMIT_S)
-    async with asyncio.TaskGroup() as tasks:
-        running = [tasks.create_task(each.run()) for each in (app.state.studies, app.state.lookups)]
+    async with aclosing(app.state.studies), aclosing(app.state.lookups):
         yield
-        for task in running:
-            task.cancel()
 
 
 router = APIRouter(prefix="/api/v1", lifespan=_workers)
@@ -42,7 +43,7 @@ async def _ledger_span(
     request: Request, since: date | None = None, until: date | None = None
 ) -> dict[str, Any]:
     ledger_dir = context_of(request).settings.ledger_dir
-    return {"ledger_dir": ledger_dir, "since": since or date.min, "until": until or date.max}
+    return {"ledger_dir": ledger_dir, "since": since, "until": until}
 
 
 async def _history(request: Request) -> dict[str, Any]:
@@ -73,52 +74,54 @@ StudyAsked = Annotated[dict[str, Any], Depends(_study_asked)]
 @router.get("/track-record", tags=["track record"])
 async def track_record(request: Request, span: LedgerSpan) -> Response:
     """How the boards published before first pitch turned out, for both models."""
-    return json_response(await request.app.state.lookups.ask("track_record", cache=False, **span))
+    return json_response(
+        await request.app.state.lookups.ask("jobs.track_record", cache=False, **span)
+    )
 
 
-@router.get("/track-record.csv", tags=["track record"], response_class=Response)
+@router.get("/track-record.csv", tags=["track record"], response_class=CsvResponse)
 async def track_record_csv(request: Request, span: LedgerSpan) -> Response:
     """Every forecast of record, and whether he homered."""
-    table = await request.app.state.lookups.ask("graded_forecasts", cache=False, **span)
+    table = await request.app.state.lookups.ask("jobs.graded_forecasts", cache=False, **span)
     return csv_response(table, "longball-track-record")
 
 
-@router.get("/studies", tags=["studies"])
+@router.get("/studies", tags=["studies"], response_model=StudyList)
 async def studies() -> Response:
     """Each study, and what it covers by default."""
     listed = [{"name": name, **asdict(study)} for name, study in STUDIES.items()]
     return json_response({"studies": listed, "max_players": MAX_PLAYERS})
 
 
-@router.get("/studies/{name}", tags=["studies"])
+@router.get("/studies/{name}", tags=["studies"], response_model=StudyAnswer)
 async def study(request: Request, asked: StudyAsked) -> Response:
     """Run a study: its `summary`, `tables` and `notes`, and the names of its `figures`."""
-    return json_response(await request.app.state.studies.ask("study", **asked))
+    return json_response(await request.app.state.studies.ask("jobs.study", **asked))
 
 
-@router.get("/studies/{name}/figures/{figure}.svg", tags=["studies"], response_class=Response)
+@router.get("/studies/{name}/figures/{figure}.svg", tags=["studies"], response_class=SvgResponse)
 async def study_figure(
     request: Request, asked: StudyAsked, figure: PartName, theme: Theme = "light"
 ) -> Response:
     """One of a study's figures."""
-    image = await request.app.state.studies.ask("study_figure", figure=figure, theme=theme, **asked)
-    return Response(
-        image, media_type="image/svg+xml", headers={"Content-Security-Policy": _FIGURE_POLICY}
+    image = await request.app.state.studies.ask(
+        "jobs.study_figure", figure=figure, theme=theme, **asked
     )
+    return SvgResponse(image, headers={"Content-Security-Policy": _FIGURE_POLICY})
 
 
-@router.get("/studies/{name}/tables/{table}.csv", tags=["studies"], response_class=Response)
+@router.get("/studies/{name}/tables/{table}.csv", tags=["studies"], response_class=CsvResponse)
 async def study_table(request: Request, asked: StudyAsked, table: PartName) -> Response:
     """One of a study's tables."""
-    rows = await request.app.state.studies.ask("study_table", table=table, **asked)
+    rows = await request.app.state.studies.ask("jobs.study_table", table=table, **asked)
     return csv_response(rows, f"longball-{asked['name']}-{table}")
 
 
-@router.get("/players", tags=["studies"])
+@router.get("/players", tags=["studies"], response_model=FoundPlayers)
 async def players(
     request: Request,
     history: Annotated[dict[str, Any], Depends(_history)],
     text: Annotated[Text, Query(alias="q", description="Part of a name, or an id.")],
 ) -> Response:
     """Players for a study, most home runs first."""
-    return json_response(await request.app.state.lookups.ask("players", text=text, **history))
+    return json_response(await request.app.state.lookups.ask("jobs.players", text=text, **history))
