@@ -1,64 +1,79 @@
 """`longball board`, `predict` and `explain`."""
 
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
-from longball.errors import LongballError
-from longball.home import history_dir, home_dir, models_dir
+from longball.home import home_dir
 from longball_services.cli.client import ask_stack
-from longball_services.cli.options import FormatOption, parse_date
+from longball_services.cli.options import DayOption, FormatOption, GameOption, LimitOption, TeamOption
 from longball_services.cli.output import Format, note, print_json, print_table
+
+if TYPE_CHECKING:
+    from longball.documents.boards import DayBoard, LiveBoard
 
 _SHOWN = ("name", "team", "opponent", "opposing_starter", "slot", "lineup_status")
 
 
 def board(
-    date: Annotated[
-        str | None, typer.Option(metavar="YYYY-MM-DD", help="[default: the day being played]")
-    ] = None,
+    date: DayOption = None,
+    team: TeamOption = None,
+    game: GameOption = None,
+    limit: LimitOption = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Print the running stack's board."""
-    _print_board(_running_board(date), output_format)
+    from longball.day_board import narrowed
+    from longball_services.days import day_named
+    from longball_services.runtime.store.boards import read_board
+
+    day = day_named(date)
+    whole = ask_stack(lambda context: read_board(context.redis, day, context.clock.now()))
+    _print_board(narrowed(whole, team, game, limit), output_format)
 
 
 def predict(
-    date: Annotated[str, typer.Option(metavar="YYYY-MM-DD", help="A day in the history.")],
+    date: DayOption = None,
+    team: TeamOption = None,
+    game: GameOption = None,
+    limit: LimitOption = None,
+    morning: Annotated[
+        bool, typer.Option("--morning", help="Know only the schedule and the starting pitchers.")
+    ] = False,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
-    """Print a day's board from the history alone, as it stood at first pitch."""
-    _print_board(_predicted_board(date), output_format)
+    """Print any day's board, with no servers.
+
+    A past day comes from the history, as it stood at first pitch. For today or a later day, it
+    asks MLB and the weather forecast once.
+    """
+    from longball.day_board import narrowed
+    from longball_services.days import Days, day_named
+
+    whole = Days(home_dir(), note).predicted(day_named(date), morning).board()
+    _print_board(narrowed(whole, team, game, limit), output_format)
 
 
 def explain(
     hitter: Annotated[str, typer.Argument(help="A name, part of one, or MLB's id.")],
-    date: Annotated[
-        str | None,
-        typer.Option(metavar="YYYY-MM-DD", help="A day in the history. [default: the live board]"),
-    ] = None,
+    date: DayOption = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Show what each factor adds to a hitter's chance, against a league-average game."""
     import polars as pl
 
+    from longball.names import matching, no_match
     from longball.pregame import explanation
-    from longball.studies.players import plain_name
+    from longball_services.days import Days, day_named
 
-    day = _predicted_board(date) if date else _running_board(None)
-    names = pl.Series([hitter, *(row["name"] or "" for row in day["hitters"])])
-    wanted, *plain_names = pl.select(plain_name(pl.lit(names))).to_series()
-    rows = [
-        row
-        for row, name in zip(day["hitters"], plain_names, strict=True)
-        if hitter == str(row["batter_id"]) or (wanted and wanted in name)
-    ]
-    if not rows:
-        raise LongballError(f"No hitter on the board of {day['date']} matches {hitter!r}.")
-    steps = []
-    for row in rows:
+    day = Days(home_dir(), note).board(day_named(date))
+    names = {row["batter_id"]: row["name"] for row in day["hitters"]}
+    if not (found := matching(hitter, names)):
+        raise no_match(hitter, names, f"hitter on the board of {day['date']}")
+    steps: list[dict[str, object]] = []
+    for row in (row for row in day["hitters"] if row["batter_id"] in found):
         why = explanation.explain(row)
-        who = {name: row[name] for name in ("game_id", "batter_id", "name")}
+        who = {"game_id": row["game_id"], "batter_id": row["batter_id"], "name": row["name"]}
         steps.append({**who, "factor": "", "part": "League-average game", "adds": why["average"]})
         steps += [
             {**who, "factor": factor["label"], "part": part["label"], "adds": part["adds"]}
@@ -66,64 +81,44 @@ def explain(
             for part in factor["parts"]
         ]
     running_total = pl.col("adds").cum_sum().over("game_id", "batter_id")
-    print_table(pl.DataFrame(steps).with_columns(probability=running_total), output_format)
+    table = pl.DataFrame(steps).with_columns(probability=running_total)
+    print_table(table, output_format, ". ".join(cautions(day)))
 
 
-def _running_board(date: str | None) -> dict[str, Any]:
-    from longball_services.runtime.store.boards import read_board
-
-    day = parse_date(date) if date else None
-    return ask_stack(lambda context: read_board(context.redis, day, context.clock.now()))
-
-
-def _predicted_board(date: str) -> dict[str, Any]:
-    from longball.history.store import History
-    from longball.pregame.snapshots import ratings_before
-    from longball.replay import predicted_board
-
-    day, home = parse_date(date), home_dir()
-    history = History(history_dir(home)).snapshot()
-    ratings = ratings_before(day, history, models_dir=models_dir(home))
-    return predicted_board(history, day, ratings)
-
-
-def _print_board(day: dict[str, Any], output_format: Format) -> None:
-    if output_format is Format.JSON:
-        print_json(day)
-        return
+def _print_board(day: "DayBoard", output_format: Format) -> None:
     from longball.day_board import hitter_table
 
-    table = hitter_table(day)
-    if output_format is Format.CSV:
-        print_table(table, output_format)
+    if output_format is Format.JSON:
+        print_json(day)
+    elif output_format is Format.CSV:
+        print_table(hitter_table(day), output_format)
     elif day["hitters"]:
-        shown = table.select(*_SHOWN, "probability", formula="formula_probability")
-        print_table(shown, output_format, title=_heading(day))
+        shown = hitter_table(day).select(*_SHOWN, "probability", formula="formula_probability")
+        print_table(shown, output_format, heading("Chance of a home run", day))
     else:
         note(f"No hitters are on the board for {day['date']}.")
 
 
-def _heading(day: dict[str, Any]) -> str:
-    cautions = {
-        "simulated": "SIMULATED",
-        "hindsight": "HINDSIGHT: the ratings have seen this day",
-    }
-    notes = [caution for flag, caution in cautions.items() if day.get(flag)]
-    if day.get("stale"):
-        silent = [*day["stalled"], *(source for source in day["sources"] if source["stale"])]
-        notes.append(f"STALE: waiting on {', '.join(each['name'] for each in silent)}")
+def heading(subject: str, day: "DayBoard") -> str:
+    title = f"{subject} on {day['date']}, from ratings through {day['ratings_through']}"
+    return ". ".join([title, *cautions(day)])
+
+
+def cautions(day: "DayBoard") -> list[str]:
+    """What a reader must know before trusting the day's figures."""
+    notes = ["SIMULATED"] if day["simulated"] else []
+    if day["hindsight"]:
+        notes.append("HINDSIGHT: the ratings have seen this day")
+    if (live := cast("LiveBoard", day)).get("stale"):
+        silent = [each["name"] for each in live["stalled"]]
+        silent += [source["name"] for source in live["sources"] if source["stale"]]
+        notes.append(f"STALE: waiting on {', '.join(silent)}")
     if not day["simulated"] and any(game["later_coefficients"] for game in day["games"]):
         notes.append("The coefficients were fitted on this season or later ones")
     if unset := [
-        game for game in day["games"] if game.get("start_time_tbd") and not game["frozen"]
+        f"{game['away']['abbreviation']} at {game['home']['abbreviation']}"
+        for game in day["games"]
+        if game.get("start_time_tbd") and not game["frozen"]
     ]:
-        games = (
-            f"{game['away']['abbreviation']} at {game['home']['abbreviation']}" for game in unset
-        )
-        notes.append(f"Start not yet set: {', '.join(games)}")
-    return ". ".join(
-        [
-            f"Chance of a home run on {day['date']}, from ratings through {day['ratings_through']}",
-            *notes,
-        ]
-    )
+        notes.append(f"Start not yet set: {', '.join(unset)}")
+    return notes

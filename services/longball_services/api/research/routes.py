@@ -9,6 +9,7 @@ from typing import Annotated, Any, Final
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Path, Query, Request, Response
 from pydantic import StringConstraints
 
+from longball.documents.record import TrackRecord
 from longball.documents.studies import FoundPlayers, StudyAnswer, StudyList
 from longball.figures import Theme
 from longball.studies.catalog import MAX_PLAYERS, STUDIES
@@ -71,7 +72,7 @@ LedgerSpan = Annotated[dict[str, Any], Depends(_ledger_span)]
 StudyAsked = Annotated[dict[str, Any], Depends(_study_asked)]
 
 
-@router.get("/track-record", tags=["track record"])
+@router.get("/track-record", tags=["track record"], response_model=TrackRecord)
 async def track_record(request: Request, span: LedgerSpan) -> Response:
     """How the boards published before first pitch turned out, for both models."""
     return json_response(

@@ -1,0 +1,23 @@
+"""One brief visit to a running stack, from a command or a user's program."""
+
+from collections.abc import Awaitable, Callable
+from typing import TypeVar
+
+from redis import RedisError
+
+from longball.errors import LongballError
+from longball_services.runtime.context import Context, open_context
+from longball_services.runtime.process.lifecycle import check_redis
+from longball_services.runtime.process.logs import redact
+from longball_services.runtime.settings import Settings
+
+_T = TypeVar("_T")
+
+
+async def ask(settings: Settings, work: Callable[[Context], Awaitable[_T]]) -> _T:
+    try:
+        async with open_context("cli", settings) as context:
+            await check_redis(context.redis)
+            return await work(context)
+    except RedisError as error:
+        raise LongballError(redact(f"Cannot reach Redis: {error}", settings)) from None

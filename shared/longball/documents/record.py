@@ -1,0 +1,107 @@
+"""The track record: how the boards published before first pitch turned out."""
+
+from datetime import date
+
+from longball.documents.base import Document
+
+
+class CalibrationBin(Document):
+    """The forecasts from `low` to `high`, and how often what they forecast happened."""
+
+    low: float
+    high: float
+    count: int
+    predicted: float
+    observed: float
+
+
+class ModelScores(Document):
+    """One model's scores. `_low` and `_high` bound a 95% interval, once there are ten days."""
+
+    log_loss: float | None
+    log_loss_low: float | None
+    log_loss_high: float | None
+    skill: float | None
+    """The fall in log loss from the best constant forecast, as a share of it."""
+    skill_low: float | None
+    skill_high: float | None
+    brier: float | None
+    brier_low: float | None
+    brier_high: float | None
+    auc: float | None
+    auc_low: float | None
+    auc_high: float | None
+    calibration_slope: float | None
+    """Under 1, the forecasts are too spread out. Over 1, they are too timid."""
+    calibration_slope_low: float | None
+    calibration_slope_high: float | None
+    mean_predicted: float
+    mean_observed: float | None
+    mean_observed_low: float | None
+    mean_observed_high: float | None
+    top_decile_predicted: float
+    """The mean of the highest tenth of the forecasts."""
+    top_decile_observed: float | None
+    top_decile_observed_low: float | None
+    top_decile_observed_high: float | None
+    top_ten_predicted: float
+    """The mean of each day's ten highest forecasts."""
+    top_ten_observed: float | None
+    top_ten_observed_low: float | None
+    top_ten_observed_high: float | None
+    calibration: list[CalibrationBin]
+
+
+class GameCounts(Document):
+    """How many games are in each state."""
+
+    graded: int
+    pending: int
+    void: int
+    void_because: dict[str, int]
+
+
+class HitterCounts(Document):
+    """How many forecasts were graded, and how many came true."""
+
+    graded: int
+    homered: int
+    void: int
+    """Those of hitters who did not start."""
+
+
+class StartingRecord(Document):
+    """How the chance of starting fared, on the last board before each lineup was confirmed."""
+
+    graded: int
+    started: int
+    models: dict[str, ModelScores]
+
+
+class DayRecord(Document):
+    """One day's starters."""
+
+    date: date
+    graded: int
+    homered: int
+    fitted: float
+    """How many the fitted model expected to homer."""
+    formula: float
+    """How many the formula expected to."""
+
+
+class TrackRecord(Document):
+    """Calibration and skill to date, for each model."""
+
+    empty: bool
+    """Nothing has been graded yet."""
+    message: str | None
+    """A sentence that says so."""
+    first_date: date | None
+    last_date: date | None
+    games: GameCounts
+    hitters: HitterCounts
+    models: dict[str, ModelScores]
+    """By the model's name: `fitted` or `formula`."""
+    starting: StartingRecord
+    days: list[DayRecord]

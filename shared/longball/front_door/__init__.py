@@ -1,0 +1,1 @@
+"""The functions that `import longball` gives: the library, wired to a user's home."""
