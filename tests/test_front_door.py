@@ -20,7 +20,9 @@ from longball import LongballError
 
 
 def test_importing_it_loads_nothing_heavy():
-    code = "import sys; before = set(sys.modules); import longball; print(*set(sys.modules) - before)"
+    code = (
+        "import sys; before = set(sys.modules); import longball; print(*set(sys.modules) - before)"
+    )
     loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
     outside = {name for name in loaded if name.split(".")[0] not in sys.stdlib_module_names}
     assert outside == {"longball", "longball.errors"}
@@ -79,7 +81,8 @@ def test_seasons_load_as_a_number_text_or_a_list(real_home):
     games = front.load_games(2024, home=real_home)
     assert games.filter(game_type="regular").height == 2429
     assert_frame_equal(
-        front.load_games("2023-2024", home=real_home), front.load_games([2024, 2023], home=real_home)
+        front.load_games("2023-2024", home=real_home),
+        front.load_games([2024, 2023], home=real_home),
     )
     plays = front.load_plate_appearances("2024", home=real_home)
     regular = plays.join(games.filter(game_type="regular"), on="game_id", how="semi")
@@ -88,7 +91,9 @@ def test_seasons_load_as_a_number_text_or_a_list(real_home):
 
 def test_a_study_and_a_backtest_are_the_commands(real_home, longball):
     printed = longball("study", "runs", "--seasons", 2019, "--format", "json", home=real_home)
-    assert front.study("Runs", 2019, home=real_home).summary == json.loads(printed.stdout)["summary"]
+    assert (
+        front.study("Runs", 2019, home=real_home).summary == json.loads(printed.stdout)["summary"]
+    )
     result = front.backtest(2025, home=real_home)
     assert result.predictions.height == result.summary.starter_games > 43_000
     assert result.models.filter(model="fitted")["skill"].item() > 0.03
@@ -98,7 +103,9 @@ def test_contact_is_scored_from_a_file_or_either_kind_of_frame(tmp_path, monkeyp
     ball = {"launch_speed": [108.0], "launch_angle": [28], "spray_angle": [-20], "home_team": "COL"}
     pl.DataFrame(ball).write_csv(tmp_path / "ball.csv")
     monkeypatch.setenv("HOME", str(tmp_path))
-    scores = [front.score_xwoba(each) for each in ("~/ball.csv", pl.DataFrame(ball), pd.DataFrame(ball))]
+    scores = [
+        front.score_xwoba(each) for each in ("~/ball.csv", pl.DataFrame(ball), pd.DataFrame(ball))
+    ]
     assert len({each["p_home_run"][0] for each in scores}) == 1
     assert scores[0]["p_home_run"][0] > 0.9 and isinstance(scores[2], pd.DataFrame)
 

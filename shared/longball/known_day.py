@@ -44,7 +44,8 @@ class KnownDay:
             by_game.setdefault(event.game_id, []).append(event)
         games = [KnownGame(each, ratings) for each in by_game.values()]
         return cls(
-            day, [game for game in games if (facts := game.log.facts()) and facts.official_date == day]
+            day,
+            [game for game in games if (facts := game.log.facts()) and facts.official_date == day],
         )
 
     def board(self) -> DayBoard:

@@ -6,7 +6,13 @@ import typer
 
 from longball.home import home_dir
 from longball_services.cli.client import ask_stack
-from longball_services.cli.options import DayOption, FormatOption, GameOption, LimitOption, TeamOption
+from longball_services.cli.options import (
+    DayOption,
+    FormatOption,
+    GameOption,
+    LimitOption,
+    TeamOption,
+)
 from longball_services.cli.output import Format, note, print_json, print_table
 
 if TYPE_CHECKING:

@@ -68,7 +68,11 @@ async def _reading(client: Client, settings: Settings, listing: Listing, now: da
     if listing.status not in CALLED_OFF:
         reading = await client.get(feed_url(settings.mlb_url, listing.game_id), read_game_feed)
         game = reading and reading.game
-        if reading and game and (game.game_id, game.official_date) == (listing.game_id, listing.day):
+        if (
+            reading
+            and game
+            and (game.game_id, game.official_date) == (listing.game_id, listing.day)
+        ):
             return reading
     return read_listing(listing, now)
 
