@@ -5,11 +5,13 @@ from datetime import UTC, datetime, timedelta
 from hypothesis import strategies as st
 
 from longball.events.codec import EVENT
+from longball.events.take_backs import event_id
 
 START = datetime(2026, 6, 13, 18, 20, tzinfo=UTC)
 WRIGLEY, SEATTLE, TROPICANA = 17, 680, 12
 CUBS = (683737, 663538, 663656, 673548, 664023, 691718, 621020, 608348, 807713)
 STAND_IN = 571912
+CARDINALS = (680977, 691026, 676475, 575929, 571448, 663457, 691023, 686780, 687363)
 SCRATCHED = (STAND_IN, *CUBS[1:])
 
 
@@ -60,6 +62,38 @@ def ball(minute, at_bat_number=1, game_id="900001", **fields):
     return event("balls.batted", minute, game_id, balls=[usual | fields])
 
 
+def roster(minute, side, player_ids, **fields):
+    players = [{"player_id": each} for each in player_ids]
+    return event("roster.posted", minute, side=side, players=players, **fields)
+
+
+def completed(minute, homered=(CUBS[0],), **fields):
+    turns = [
+        {
+            "at_bat_number": number,
+            "batter_id": batter_id,
+            "pitcher_id": 543243,
+            "side": "home",
+            "bats": "R",
+            "throws": "R",
+            "outcome": "home_run" if batter_id in homered else "strikeout",
+        }
+        for number, batter_id in enumerate(CUBS, 1)
+    ]
+    usual = {
+        "official_date": "2026-06-13",
+        "venue_id": WRIGLEY,
+        "away": {"team_id": 138, "pitcher_id": 543243, "batter_ids": CARDINALS},
+        "home": {"team_id": 112, "pitcher_id": 684007, "batter_ids": CUBS},
+        "plate_appearances": turns,
+    }
+    return event("game.completed", minute, **usual | fields)
+
+
+def taken_back(mistake, minute=0):
+    return event("event.taken_back", minute, mistake.game_id, event_id=event_id(mistake))
+
+
 _minutes = st.integers(-6, 6)  # few enough that ties are common
 _sources = st.sampled_from(["operator", "official", "forecast"])
 _late = st.sampled_from([False, False, False, True])
@@ -77,6 +111,8 @@ any_event = st.one_of(
         _minutes,
         st.sampled_from([CUBS, SCRATCHED, CUBS[::-1]]),
         st.sampled_from(["projected", "confirmed"]),
+        st.sampled_from(["home", "home", "away"]),
+        source=_sources,
         reconstructed=_late,
     ),
     st.builds(
@@ -92,4 +128,15 @@ any_event = st.one_of(
     st.builds(roof, _minutes, st.sampled_from(["open", "closed"]), source=_sources),
     st.builds(status, _minutes, st.sampled_from(["scheduled", "started", "postponed", "final"])),
     st.builds(ball, _minutes, st.integers(1, 3), launch_speed_mph=st.sampled_from([None, 88, 104])),
+    st.builds(roster, _minutes, st.sampled_from(["away", "home"]), st.just(CUBS), source=_sources),
+    st.builds(completed, _minutes, official_date=st.sampled_from(["2026-06-13", "2062-06-13"])),
 )
+
+
+@st.composite
+def with_take_backs(draw, events=any_event, most=25):
+    """Some events, and take-backs of some of them and of some of those take-backs."""
+    drawn = draw(st.lists(events, min_size=1, max_size=most))
+    for _ in range(draw(st.integers(0, 6))):
+        drawn.append(taken_back(draw(st.sampled_from(drawn)), draw(_minutes)))
+    return drawn

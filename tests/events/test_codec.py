@@ -26,7 +26,7 @@ json_values = st.recursive(
 )
 
 
-def changed(event, **fields):
+def changed(event, /, **fields):
     return json.dumps(json.loads(encode(event)) | fields)
 
 

@@ -3,7 +3,7 @@
 from datetime import date, timedelta
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from longball.events import log
@@ -22,7 +22,9 @@ from tests.events.made import (
     roof,
     scheduled,
     status,
+    taken_back,
     weather,
+    with_take_backs,
 )
 
 
@@ -30,14 +32,28 @@ def facts(*events):
     return FactLog([scheduled(), *events]).facts()
 
 
-@given(st.lists(any_event, max_size=25), st.randoms())
+def reading(fact_log):
+    return fact_log.facts(), fact_log.latest_facts(), fact_log.balls(), fact_log.linescore()
+
+
+@settings(max_examples=200)
+@given(with_take_backs(), st.randoms())
 def test_any_order_and_repetition_gives_the_same_facts(events, rng):
     shuffled = events + rng.sample(events, len(events) // 2)
     rng.shuffle(shuffled)
-    one, other = FactLog(events), FactLog(shuffled)
-    assert one.facts() == other.facts()
-    assert one.latest_facts() == other.latest_facts()
-    assert one.balls() == other.balls()
+    other = FactLog()
+    for event in shuffled:
+        other.add(event)
+        reading(other)  # so that a reading kept for too long would show
+    assert reading(FactLog(events)) == reading(other)
+
+
+@given(st.lists(any_event, max_size=15), st.lists(any_event, max_size=5))
+def test_an_event_taken_back_might_never_have_been_sent(events, mistakes):
+    events = [scheduled(), *events]
+    mistakes = [each for each in mistakes if each not in events]
+    mended = FactLog([*mistakes, *events, *map(taken_back, mistakes)])
+    assert reading(mended) == reading(FactLog(events))
 
 
 def test_events_wait_for_their_game_to_be_scheduled():
@@ -157,8 +173,17 @@ def test_a_later_ball_replaces_or_withdraws_the_earlier():
     assert [each.at_bat_number for each in fact_log.balls()] == [1]
 
 
-def test_a_game_takes_only_so_many_events(monkeypatch):
-    monkeypatch.setattr(log, "MAX_EVENTS_PER_GAME", 2)
-    fact_log = FactLog([weather(1), weather(2), weather(2)])
-    with pytest.raises(InvalidEventError, match="limit of 2 events"):
-        fact_log.add(weather(3))
+def test_a_full_game_refuses_more_of_the_flood_but_takes_a_scratch_and_a_take_back(monkeypatch):
+    monkeypatch.setattr(log, "MAX_EVENTS_PER_GAME", 6)
+    monkeypatch.setattr(log, "RESERVE_PER_KIND", 3)
+    flood = [weather(minute, temperature_f=70 + minute) for minute in range(4)]
+    fact_log = FactLog([scheduled(), lineup(-100), *flood, *flood])
+    before = fact_log.facts()
+    with pytest.raises(InvalidEventError, match="limit of 6 events"):
+        fact_log.add(weather(9, temperature_f=99))
+    assert fact_log.facts() is before
+    for event in (lineup(-50, SCRATCHED), taken_back(flood[-1])):
+        fact_log.add(event)
+    assert fact_log.facts().home.lineup == SCRATCHED
+    assert fact_log.facts().conditions.temperature_f == 72
+    assert fact_log.add(weather(8), stored=True) and fact_log.add(weather(7), stored=True)

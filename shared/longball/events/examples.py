@@ -24,6 +24,8 @@ def _at(clock: str, kind: str, **fields: Any) -> Any:
     return EVENT.validate_python(heading | fields)
 
 
+_MISTAKE: Final = _at("18:40", "roof.changed", roof="closed", source="operator")
+
 EXAMPLES: Final = (
     _at(
         "13:00",
@@ -56,6 +58,8 @@ EXAMPLES: Final = (
     ),
     _at("17:00", "lineup.posted", side="away", status="confirmed", batter_ids=_YANKEES),
     _at("18:30", "roof.changed", roof="open"),
+    _MISTAKE,
+    _at("18:45", "event.taken_back", event=_MISTAKE, reason="It was meant for tomorrow's game."),
     _at("18:30", "weather.observed", temperature_f=58, wind_mph=6, wind_direction="out_to_left"),
     _at("20:11", "game.status_changed", status="started"),
     _at("20:14", "balls.batted", balls=[_HOME_RUN]),

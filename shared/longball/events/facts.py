@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date, datetime
 
 from longball.conditions import Conditions
+from longball.documents.notices import Notice
 from longball.events.models import RosterPlayer
 from longball.parks import Park
 from longball.vocabulary import DayNight, GameType, Hand, Status
@@ -56,3 +57,5 @@ class GameFacts:
     simulated: bool = False
     start_time_tbd: bool = False
     """The start has not been set, and `starts_at` is only a likely hour."""
+    notices: tuple[Notice, ...] = field(default=(), hash=False)
+    """What was set aside because it cannot be true, or is in use although it looks wrong."""

@@ -1,27 +1,40 @@
 """The events. `schemas/` is generated from these classes, so their docstrings are public."""
 
-from datetime import UTC, date
-from typing import Annotated, Any, ClassVar, Literal, Self
+from datetime import date
+from typing import Annotated, ClassVar, Literal, Self
 from zoneinfo import ZoneInfo
 
 from pydantic import (
-    AfterValidator,
-    AwareDatetime,
     BaseModel,
-    BeforeValidator,
     ConfigDict,
     Field,
-    StringConstraints,
     model_validator,
 )
 
+from longball.events.fields import (
+    BattingOrder,
+    Compass,
+    Day,
+    EventId,
+    FenceFt,
+    GameId,
+    Id,
+    Moment,
+    Name,
+    Numeric,
+    ParkFactor,
+    Percent,
+    PlayOutcome,
+    Runs,
+    TemperatureF,
+    WindMph,
+    between,
+)
 from longball.vocabulary import (
-    OUTCOME_OF_MLB_EVENT,
     Bats,
     DayNight,
     GameType,
     Hand,
-    Outcome,
     Position,
     Roof,
     RoofType,
@@ -34,66 +47,6 @@ from longball.vocabulary import (
 
 Topic = Literal[
     "longball.games", "longball.lineups", "longball.weather", "longball.roof", "longball.balls"
-]
-
-
-def _not_a_flag(value: Any) -> Any:
-    if isinstance(value, bool):
-        raise ValueError("expected a number, not true or false")
-    return value
-
-
-def _not_a_number(value: Any) -> Any:
-    """A number would be taken for Unix time, which 20260613 is not."""
-    if isinstance(value, int | float) or (isinstance(value, str) and ":" not in value):
-        raise ValueError("expected an ISO time with a zone, like 2025-07-04T18:20:00Z")
-    return value
-
-
-def _whole_number_as_text(value: Any) -> Any:
-    return str(value) if type(value) is int else value
-
-
-def _our_outcome(value: Any) -> Any:
-    return OUTCOME_OF_MLB_EVENT.get(value, value) if isinstance(value, str) else value
-
-
-def _in_utc(moment: AwareDatetime) -> AwareDatetime:
-    if not 1871 <= moment.year <= 2200:
-        raise ValueError("the year must be from 1871 to 2200")
-    return moment.astimezone(UTC)
-
-
-def _distinct(batter_ids: tuple[int, ...]) -> tuple[int, ...]:
-    if len(set(batter_ids)) < len(batter_ids):
-        raise ValueError("a batter is listed twice")
-    return batter_ids
-
-
-def _between(low: float, high: float) -> Any:
-    return Field(ge=low, le=high)
-
-
-_Numeric = BeforeValidator(_not_a_flag)
-# The history gives a negative stand-in to a player or park whose MLB id it does not know.
-Id = Annotated[int, _between(-(2**31) + 1, 2**31 - 1), _Numeric]
-GameId = Annotated[
-    str,
-    StringConstraints(pattern=r"^[A-Za-z0-9][A-Za-z0-9_.-]{0,63}$"),
-    BeforeValidator(_whole_number_as_text, json_schema_input_type=str | int),
-]
-Moment = Annotated[AwareDatetime, BeforeValidator(_not_a_number), AfterValidator(_in_utc)]
-Day = Annotated[date, Field(ge=date(1871, 1, 1), le=date(2200, 12, 31))]
-Name = Annotated[str, StringConstraints(min_length=1, max_length=100)]
-Percent = Annotated[float, _between(0, 100), _Numeric]
-Compass = Annotated[float, _between(0, 360), _Numeric]
-TemperatureF = Annotated[float, _between(-20, 135), _Numeric]
-WindMph = Annotated[float, _between(0, 100), _Numeric]
-FenceFt = Annotated[float, _between(200, 550), _Numeric]
-Runs = Annotated[int, _between(0, 100), _Numeric]
-ParkFactor = Annotated[float, _between(0.25, 4), _Numeric]
-BattingOrder = Annotated[
-    tuple[Id, ...], Field(min_length=9, max_length=9), AfterValidator(_distinct)
 ]
 
 
@@ -122,7 +75,7 @@ class TeamEntry(_Part):
     probable_pitcher_id: Id | None = None
     probable_pitcher_name: Name | None = None
     probable_pitcher_throws: Hand | None = None
-    expected_batters_faced: Annotated[float, _between(0, 45), _Numeric] | None = None
+    expected_batters_faced: Annotated[float, between(0, 45), Numeric] | None = None
     """Replaces the starter's usual workload, as for an announced opener."""
 
 
@@ -141,7 +94,7 @@ class PostedDistances(_Part):
 class Linescore(_Part):
     """How a game stood when the event that carries this was observed."""
 
-    inning: Annotated[int, _between(1, 50), _Numeric]
+    inning: Annotated[int, between(1, 50), Numeric]
     half: Literal["top", "bottom"]
     away_score: Runs
     home_score: Runs
@@ -161,17 +114,17 @@ class GameScheduled(_PregameEvent):
     day_night: DayNight | None = None
     away: TeamEntry
     home: TeamEntry
-    game_number: Annotated[int, _between(1, 3), _Numeric] | None = None
+    game_number: Annotated[int, between(1, 3), Numeric] | None = None
     """2 for the second game of a doubleheader."""
     game_type: GameType | None = None
     venue_name: Name | None = None
     """This and the other `venue_` fields fill in what Longball does not know of the park."""
     venue_bearing_deg: Compass | None = None
     venue_roof_type: RoofType | None = None
-    venue_latitude: Annotated[float, _between(-90, 90), _Numeric] | None = None
-    venue_longitude: Annotated[float, _between(-180, 180), _Numeric] | None = None
+    venue_latitude: Annotated[float, between(-90, 90), Numeric] | None = None
+    venue_longitude: Annotated[float, between(-180, 180), Numeric] | None = None
     venue_time_zone: ZoneInfo | None = None
-    venue_elevation_ft: Annotated[float, _between(-1500, 15_000), _Numeric] | None = None
+    venue_elevation_ft: Annotated[float, between(-1500, 15_000), Numeric] | None = None
     venue_distances: PostedDistances | None = None
     simulated: bool = False
 
@@ -193,10 +146,11 @@ class GameStatusChanged(_Event):
 
 
 class LineupPosted(_PregameEvent):
-    """One side's batting order. A confirmed one outranks any projected one."""
+    """One side's batting order. A confirmed one outranks a projected one from any source."""
 
     topic = "longball.lineups"
     type: Literal["lineup.posted"] = "lineup.posted"
+    source: Source = "official"
     side: Side
     status: Literal["projected", "confirmed"]
     batter_ids: BattingOrder
@@ -222,6 +176,7 @@ class RosterPosted(_PregameEvent):
 
     topic = "longball.lineups"
     type: Literal["roster.posted"] = "roster.posted"
+    source: Source = "official"
     side: Side
     players: Annotated[tuple[RosterPlayer, ...], Field(min_length=1, max_length=100)]
 
@@ -263,21 +218,21 @@ class RoofChanged(_PregameEvent):
 class BattedBall(_Part):
     """A ball in play. Without speed, angle or spray it is shown as unscored."""
 
-    at_bat_number: Annotated[int, _between(1, 500), _Numeric]
+    at_bat_number: Annotated[int, between(1, 500), Numeric]
     """Counts the game's at-bats from 1. A later ball with the same number replaces this one."""
     batter_id: Id
     pitcher_id: Id
     side: Side
     """The batting side."""
-    outcome: Annotated[Outcome, BeforeValidator(_our_outcome)] | None = None
+    outcome: PlayOutcome | None = None
     """MLB's own names, such as `field_out`, are read too. One not in play withdraws the ball."""
-    launch_speed_mph: Annotated[float, _between(0, 130), _Numeric] | None = None
-    launch_angle_deg: Annotated[float, _between(-90, 90), _Numeric] | None = None
-    spray_angle_deg: Annotated[float, _between(-180, 180), _Numeric] | None = None
+    launch_speed_mph: Annotated[float, between(0, 130), Numeric] | None = None
+    launch_angle_deg: Annotated[float, between(-90, 90), Numeric] | None = None
+    spray_angle_deg: Annotated[float, between(-180, 180), Numeric] | None = None
     """0 is center field; negative is toward left."""
-    distance_ft: Annotated[float, _between(0, 700), _Numeric] | None = None
+    distance_ft: Annotated[float, between(0, 700), Numeric] | None = None
     trajectory: Trajectory | None = None
-    inning: Annotated[int, _between(1, 50), _Numeric] | None = None
+    inning: Annotated[int, between(1, 50), Numeric] | None = None
     batter_name: Name | None = None
     pitcher_name: Name | None = None
     infield_alignment: Name | None = None
@@ -297,7 +252,7 @@ class BallsBatted(_Event):
 class PlateAppearance(BattedBall):
     """Any finished plate appearance, with its measurements if the ball was put in play."""
 
-    outcome: Annotated[Outcome, BeforeValidator(_our_outcome)]
+    outcome: PlayOutcome
     bats: Hand
     """The side he batted from on this occasion."""
     throws: Hand
@@ -314,7 +269,7 @@ class Starters(_Part):
 
 
 class GameCompleted(_Event):
-    """The record of a finished game, which grades its board and extends the history."""
+    """A finished game. It makes the game final, grades its board and extends the history."""
 
     topic = "longball.games"
     type: Literal["game.completed"] = "game.completed"
@@ -324,7 +279,7 @@ class GameCompleted(_Event):
     starts_at: Moment | None = None
     venue_id: Id
     day_night: DayNight | None = None
-    game_number: Annotated[int, _between(1, 3), _Numeric] = 1
+    game_number: Annotated[int, between(1, 3), Numeric] = 1
     game_type: GameType = "regular"
     temperature_f: TemperatureF | None = None
     wind_mph: WindMph | None = None
@@ -338,7 +293,7 @@ class GameCompleted(_Event):
     """A made-up game, which is neither graded nor added to the history."""
 
 
-Event = (
+Statement = (
     GameScheduled
     | GameStatusChanged
     | LineupPosted
@@ -349,3 +304,27 @@ Event = (
     | BallsBatted
     | GameCompleted
 )
+"""An event that says something about a game, and not about another event."""
+
+
+class EventTakenBack(_Event):
+    """Withdraws one event of the same game, as if it had never been sent."""
+
+    topic = "longball.games"
+    type: Literal["event.taken_back"] = "event.taken_back"
+    event_id: EventId | None = None
+    """Its id, from `longball events list`. It may be that of another take-back."""
+    event: Annotated[Statement, Field(discriminator="type")] | None = None
+    """Or the event itself, as it was sent."""
+    reason: Annotated[str, Field(max_length=500)] | None = None
+
+    @model_validator(mode="after")
+    def _names_one_event(self) -> Self:
+        if (self.event_id is None) == (self.event is None):
+            raise ValueError("give either event_id or event")
+        if self.event and self.event.game_id != self.game_id:
+            raise ValueError("the event to take back belongs to another game")
+        return self
+
+
+Event = Statement | EventTakenBack

@@ -12,7 +12,7 @@ from longball.events.codec import encode
 from longball.events.examples import EXAMPLES
 from longball.events.models import Event, Topic
 
-VERSION: Final = "1.0.0"
+VERSION: Final = "1.1.0"
 _DIALECT: Final = "https://json-schema.org/draft/2020-12/schema"
 _MODELS: Final = {model.model_fields["type"].default: model for model in get_args(Event)}
 
