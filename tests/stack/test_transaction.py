@@ -126,6 +126,7 @@ async def test_a_scratch_updates_two_hitters_and_stands_after_a_redelivery(conte
             "observed_at": "2026-06-13T17:30:00Z",
             "side": "home",
             "status": "confirmed",
+            "source": "official",
         }
     ]
     game = await stored_game(context)

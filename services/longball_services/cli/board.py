@@ -103,6 +103,12 @@ def _print_board(day: "DayBoard", output_format: Format) -> None:
         print_table(shown, output_format, heading("Chance of a home run", day))
     else:
         note(f"No hitters are on the board for {day['date']}.")
+    for game in day["games"]:
+        teams = f"{game['away']['abbreviation']} at {game['home']['abbreviation']}"
+        for notice in game.get("notices", ()):
+            effect = "Set aside" if notice["effect"] == "set_aside" else "In use, but doubtful"
+            event = f"game {game['game_id']}, {notice['event_type']} {notice['event_id']}"
+            note(f"{effect} in {teams}: {notice['reason']} ({event})")
 
 
 def heading(subject: str, day: "DayBoard") -> str:

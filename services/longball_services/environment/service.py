@@ -5,4 +5,5 @@ from longball_services.runtime.projection.transaction import Projection
 
 async def run(context: Context) -> None:
     board = Projection(context, BoardView(context.redis))
-    await board.serve(owns=["longball.weather", "longball.roof"])
+    # A ball in play shows that a start was real, so that a later `scheduled` cannot undo it.
+    await board.serve(owns=["longball.weather", "longball.roof"], also_reads=["longball.balls"])

@@ -1,19 +1,22 @@
 """One game's events, which give the same facts whatever order they came in."""
 
 from collections.abc import Iterable
-from typing import Final
+from typing import Final, TypeVar
 
 from longball.events.balls import Balls
 from longball.events.codec import InvalidEventError, encode
 from longball.events.facts import GameFacts
 from longball.events.models import BattedBall, Event, GameScheduled, Linescore, Statement
-from longball.events.reading import Settled, settle, with_conditions
+from longball.events.reading import Settled, events_in_use, settle, with_conditions
 from longball.events.take_backs import TakeBacks, event_id, target_id
 from longball.events.timelines import Timeline, Timelines
+from longball.vocabulary import Side
 
 MAX_EVENTS_PER_GAME: Final = 50_000
 RESERVE_PER_KIND: Final = 1_000
 """A full game still takes this many events of each type, side and source."""
+
+_E = TypeVar("_E", bound=Statement)
 
 
 class FactLog:
@@ -81,6 +84,15 @@ class FactLog:
         """The latest score and inning that any event gave."""
         event = self._lines.linescores.latest()
         return event.linescore if event else None
+
+    def standing(self, kind: type[_E], side: Side | None = None) -> list[_E]:
+        """The pregame events of this kind that `facts` draws on, the highest source first."""
+        settled = self._settle(freeze=True)
+        return [
+            event
+            for event in (events_in_use(self._lines, settled) if settled else ())
+            if isinstance(event, kind) and getattr(event, "side", None) == side
+        ]
 
     def events(self) -> list[Event]:
         """Every event, taken back or not, in order of observation."""

@@ -6,7 +6,7 @@ from longball.documents.notices import Notice
 from longball.events.checks import Checks
 from longball.events.facts import GameFacts
 from longball.events.merging import Merge
-from longball.events.models import GameCompleted, GameScheduled
+from longball.events.models import GameCompleted, GameScheduled, Statement
 from longball.events.progress import progress
 from longball.events.sides import Sides
 from longball.events.timelines import LATEST, Timeline, Timelines, Window
@@ -20,6 +20,7 @@ class Settled(NamedTuple):
     made_late: bool
     notices: tuple[Notice, ...]
     result: GameCompleted | None
+    in_use: list[Statement]
 
 
 def settle(lines: Timelines, withdrawn: Timeline[GameScheduled], freeze: bool) -> Settled | None:
@@ -40,7 +41,8 @@ def settle(lines: Timelines, withdrawn: Timeline[GameScheduled], freeze: bool) -
         standing = schedules = current
     game = schedules[0]
     checks.schedule(game)
-    away, home = Sides(lines, window, merge, checks).read(game, standing)
+    sides = Sides(lines, window, merge, checks)
+    away, home = sides.read(game, standing)
     factors = lines.park_factors.latest(window)
     fields = {
         "game_id": game.game_id,
@@ -60,7 +62,8 @@ def settle(lines: Timelines, withdrawn: Timeline[GameScheduled], freeze: bool) -
         "simulated": any(schedule.simulated for schedule in schedules),
     }
     made_late = (scheduled_late and not cancelled) or merge.used_reconstructed
-    return Settled(fields, window, made_late, tuple(checks.notices), result)
+    in_use: list[Statement] = [*schedules, *factors, *sides.in_use]
+    return Settled(fields, window, made_late, tuple(checks.notices), result, in_use)
 
 
 def with_conditions(lines: Timelines, settled: Settled) -> GameFacts:
@@ -74,3 +77,9 @@ def with_conditions(lines: Timelines, settled: Settled) -> GameFacts:
         made_late=settled.made_late or merge.used_reconstructed,
         notices=(*settled.notices, *checks.notices),
     )
+
+
+def events_in_use(lines: Timelines, settled: Settled) -> list[Statement]:
+    """The pregame events that the facts are drawn from; within each kind, the best source first."""
+    roofs = Checks().roofs(lines.roofs, settled.window, settled.fields["park"])
+    return [*settled.in_use, *lines.weather.latest(settled.window), *roofs]

@@ -19,6 +19,7 @@ class Sides:
 
     def __init__(self, lines: Timelines, window: Window, merge: Merge, checks: Checks) -> None:
         self._lines, self._window, self._merge, self._checks = lines, window, merge, checks
+        self.in_use: list[LineupPosted | RosterPosted] = []
 
     def read(
         self, game: GameScheduled, schedules: Sequence[GameScheduled]
@@ -37,12 +38,11 @@ class Sides:
             roster, lineup = rosters[side], lineups[side]
             if roster and lineup and _overlap(lineup, active[side]) < _MOST_OF_A_LINEUP:
                 self._checks.flag(lineup, f"Most of the {side} lineup is not on the {side} roster.")
-            self._merge.used_reconstructed |= any(
-                event.reconstructed for event in (roster, lineup) if event
-            )
+            self.in_use += [event for event in (roster, lineup) if event]
             teams.append(
                 self._team(side, entry.team_id, starters[side], roster, lineup, barred[side])
             )
+        self._merge.used_reconstructed |= any(event.reconstructed for event in self.in_use)
         return teams[0], teams[1]
 
     def _roster(self, side: Side, starters: dict[Side, Starter]) -> RosterPosted | None:
@@ -124,10 +124,10 @@ class Sides:
         return TeamFacts(
             team_id=team_id,
             starter=starter,
-            lineup=lineup and lineup.batter_ids,
+            lineup=lineup.batter_ids if lineup else None,
             lineup_confirmed=lineup is not None and lineup.status == "confirmed",
             ever_listed=frozenset(listed).union(lineup.batter_ids if lineup else ()),
-            roster=roster and roster.players,
+            roster=roster.players if roster else None,
             listed_names={
                 batter: name
                 for card in (*named, lineup)

@@ -16,7 +16,7 @@ from pydantic import (
 from pydantic.alias_generators import to_camel
 from pydantic_core import PydanticUseDefault
 
-from longball.events.models import Day, Moment
+from longball.events.fields import Day, Moment
 from longball.vocabulary import Side
 
 T = TypeVar("T")

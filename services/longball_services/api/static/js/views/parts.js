@@ -2,7 +2,7 @@
 
 import { outdate } from "../api.js";
 import { h } from "../dom.js";
-import { gameStatus, words } from "../format.js";
+import { gameStatus, matchup, words } from "../format.js";
 
 export function empty(heading, ...advice) {
   return h("div.empty", h("p", h("b", heading)), h("p", advice));
@@ -91,11 +91,23 @@ export function caveatTags(game) {
   );
 }
 
-/** A notice for each caveat that applies to any of the games. */
+/** A notice for each caveat that applies to any of the games, and for each doubtful event. */
 export function caveatNotices(games) {
-  return Object.entries(CAVEATS).map(([flag, [label, meaning]]) => {
+  const caveats = Object.entries(CAVEATS).map(([flag, [label, meaning]]) => {
     const affected = games.filter((game) => game[flag]).length;
     const extent = affected < games.length ? ` (${affected} of ${games.length} games)` : "";
     return affected > 0 && h("p.notice", { class: flag }, h("b", `${label}${extent}. `), meaning);
   });
+  return [...caveats, ...games.flatMap(eventNotices)];
+}
+
+function eventNotices(game) {
+  return (game.notices ?? []).map(({ effect, reason, event_type, event_id }) =>
+    h(
+      "p.notice.warn",
+      h("b", `${effect === "set_aside" ? "Set aside" : "In use, but doubtful"} in ${matchup(game)}. `),
+      `${reason} `,
+      h("span.muted", `(game ${game.game_id}, ${event_type} ${event_id})`),
+    ),
+  );
 }
