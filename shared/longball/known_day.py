@@ -1,8 +1,8 @@
 """All that a day's board is made from, wherever it came from: each game's events and ratings."""
 
+import datetime
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from datetime import date
 from functools import cached_property
 
 from longball.day_board import day_board
@@ -33,11 +33,11 @@ class KnownGame:
 
 @dataclass(frozen=True)
 class KnownDay:
-    date: date
+    date: datetime.date
     games: Sequence[KnownGame]
 
     @classmethod
-    def of(cls, day: date, events: Iterable[Event], ratings: Ratings) -> "KnownDay":
+    def of(cls, day: datetime.date, events: Iterable[Event], ratings: Ratings) -> "KnownDay":
         """The games that these events put on that day."""
         by_game: dict[str, list[Event]] = {}
         for event in events:
