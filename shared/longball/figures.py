@@ -28,11 +28,13 @@ class Palette:
 PALETTES: Final[dict[Theme, Palette]] = {
     "light": Palette(
         "#ffffff", "#1b2330", "#667085", "#e4e7ec",
-        ("#1f63c6", "#d1540f", "#16835a", "#9a46b8", "#a07a00", "#0f8496"),
+        ("#1f63c6", "#d1540f", "#16835a", "#9a46b8", "#a07a00", "#0f8496",
+         "#d12f7a", "#1b2330", "#6aa313", "#7a4a2b", "#7fa8f0", "#f0a04b"),
     ),
     "dark": Palette(
         "#151b24", "#e6eaf0", "#98a2b3", "#2b3442",
-        ("#6ea8ff", "#ff9655", "#4fd1a0", "#d395ee", "#e8c547", "#56cde0"),
+        ("#6ea8ff", "#ff9655", "#4fd1a0", "#d395ee", "#e8c547", "#56cde0",
+         "#ff6fae", "#e6eaf0", "#a5d84a", "#b8866a", "#5566e8", "#e04848"),
     ),
 }  # fmt: skip
 

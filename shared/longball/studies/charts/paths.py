@@ -31,7 +31,7 @@ def career_paths(canvas: Canvas, palette: Palette, paths: Sequence[pl.DataFrame]
         _line(axes, path, "total", color, f"{path['name'][0]}, {path['slope'][0]:.1f} a year")
         axes.plot(path["age"], path["fitted"], color=color, linewidth=0.8, alpha=0.7)
     axes.set_ylim(bottom=0)
-    _finish(canvas, axes, palette, paths, "total")
+    _finish(canvas, axes, palette, paths)
 
 
 @chart
@@ -40,7 +40,7 @@ def residuals(canvas: Canvas, palette: Palette, paths: Sequence[pl.DataFrame]) -
     axes.axhline(0, color=palette.muted, linewidth=1)
     for number, path in enumerate(paths):
         _line(axes, path, "smoothed", colour(palette, number), path["name"][0])
-    _finish(canvas, axes, palette, paths, "smoothed")
+    _finish(canvas, axes, palette, paths)
 
 
 @sized(lambda _: (8, 6))
@@ -74,10 +74,11 @@ def _line(axes: Axes, path: pl.DataFrame, column: str, color: str, label: str) -
 
 
 def _finish(
-    canvas: Canvas, axes: Axes, palette: Palette, paths: Sequence[pl.DataFrame], column: str
+    canvas: Canvas,
+    axes: Axes,
+    palette: Palette,
+    paths: Sequence[pl.DataFrame],
 ) -> None:
     if not all(path["dated"].all() for path in paths):
         axes.plot([], [], ":", color=palette.ink, linewidth=2.2, label="From season totals")
     legend_below(canvas, axes)
-    if len(paths) > len(palette.series):
-        name_points(axes, [path.select("age", column, "name").row(-1) for path in paths], palette)

@@ -6,11 +6,11 @@ import { h, memo } from "../dom.js";
 import { fixed, plural, words } from "../format.js";
 import { theme } from "../theme.js";
 import { download, empty, panel, pending, prose } from "./parts.js";
+import { plate } from "./study-figure.js";
 import { playerPicker, seasonPicker } from "./study-pickers.js";
 import { numberColumn, table, textColumn } from "./table.js";
 
 const ROWS_SHOWN = 200;
-const PIXELS_PER_INCH = 96;
 
 export function studiesView(query, name) {
   const catalog = resource("studies");
@@ -71,30 +71,19 @@ function result(data, theme, asked) {
     data.notes.map((note) => h("p.notice", prose(note))),
     panel(
       "Summary",
+      h("p.finding", data.finding),
       h(
         "dl.summary",
-        Object.entries(data.summary).map(([name, value]) =>
-          h("div.line", h("dt", words(name)), h("dd", shown(value))),
+        data.headlines.map(({ name, text, unit, meaning }) =>
+          h("div", h("dt", name), h("dd", h("b", text), ` ${unit}`), h("dd.muted", meaning)),
         ),
       ),
     ),
     h(
       "div.plates",
-      data.figures.map(({ name, title, size_in: [width, height] }) => {
-        const src = url(`figures/${name}.svg`, { theme });
-        return h(
-          "a.panel",
-          { key: src, href: src, target: "_blank", title: "Open at full size" },
-          h("img", {
-            loading: "lazy",
-            onerror: (event) => event.target.parentNode.classList.add("failed"),
-            src,
-            alt: title,
-            width: width * PIXELS_PER_INCH,
-            height: height * PIXELS_PER_INCH,
-          }),
-        );
-      }),
+      data.figures.map((figure) =>
+        plate(figure, (format, more) => url(`figures/${figure.name}.${format}`, { theme, ...more })),
+      ),
     ),
     Object.entries(data.tables).map(([name, rows], index) =>
       h(

@@ -14,7 +14,12 @@ const YEARS = Array.from({ length: thisYear - FIRST_SEASON + 1 }, (_, back) =>
 );
 
 let draft; // seasons chosen but not yet asked for, since a study can take a while
-const search = { typed: "", sought: "", active: 0, timer: null };
+const search = { typed: "", sought: "", active: 0, timer: null, entered: false };
+
+const draftSeasons = () => [draft.first, draft.last].filter(Boolean).sort().join(draft.joint);
+
+/** Whatever runs the study again also takes the seasons that the picker shows. */
+const run = (values) => amend({ seasons: draftSeasons(), ...values });
 
 export function seasonPicker(seasons, byDefault) {
   const of = [here().path, seasons].join();
@@ -27,8 +32,7 @@ export function seasonPicker(seasons, byDefault) {
       draft[name] = value;
       redraw();
     });
-  const run = () =>
-    amend({ seasons: [draft.first, draft.last].filter(Boolean).sort().join(draft.joint) });
+  const unasked = draftSeasons() !== (seasons ?? "");
   return h(
     "div",
     { role: "group", "aria-label": "Seasons" },
@@ -40,22 +44,34 @@ export function seasonPicker(seasons, byDefault) {
         [",", "and"],
       ]),
       part("Last season", "last", [["", "None"], ...YEARS]),
-      h("button.primary", { onclick: run }, "Run"),
+      h("button.primary", { onclick: () => run() }, "Run"),
     ),
-    h("small", `By default: ${byDefault}.`),
+    h(
+      "small",
+      { role: "status" },
+      unasked ? h("b", "Press Run to study these seasons.") : `By default: ${byDefault}.`,
+    ),
   );
 }
 
 export function playerPicker(chosen, byDefault, maxPlayers) {
-  const found = search.sought && resource("players", { q: search.sought });
-  const offered = found.data?.players ?? [];
+  const isFull = chosen.length >= maxPlayers;
+  // Offers for what was typed before a pause are not offers for what is typed now.
+  const isCurrent = search.sought === search.typed.trim();
+  const found = search.typed.trim() && (isCurrent ? resource("players", { q: search.sought }) : {});
+  const offered = (!isFull && found.data?.players) || [];
   const add = (player) => {
     type("");
-    amend({ player: [...new Set([...chosen, player.id])].slice(-maxPlayers) });
+    run({ player: [...new Set([...chosen, player.id])] });
   };
+  if (search.entered && (found.data || found.error)) {
+    search.entered = false;
+    if (offered.length) queueMicrotask(() => add(offered[0]));
+  }
   const onkeydown = (event) => {
     const step = { ArrowDown: 1, ArrowUp: offered.length - 1 }[event.key];
     if (event.key === "Escape") type("");
+    else if (event.key === "Enter" && found && !found.data) search.entered = true;
     else if (!offered.length) return;
     else if (event.key === "Enter") add(offered[search.active]);
     else if (step != null) search.active = (search.active + step) % offered.length;
@@ -86,11 +102,17 @@ export function playerPicker(chosen, byDefault, maxPlayers) {
             onkeydown,
           }),
         ),
-        found && suggestions(found, offered, add),
+        found && !isFull && suggestions(found, offered, add),
       ),
-      chosen.map((id) => chip(id, chosen)),
+      chips(chosen),
     ),
-    h("small", `By default: ${byDefault}.`),
+    h(
+      "small",
+      { role: "status" },
+      isFull
+        ? h("b", `A study takes at most ${maxPlayers} players. Remove one to add another.`)
+        : `By default: ${byDefault}.`,
+    ),
   );
 }
 
@@ -100,7 +122,7 @@ function type(text) {
     Object.assign(search, { sought: text.trim(), active: 0 });
     redraw();
   };
-  search.typed = text;
+  Object.assign(search, { typed: text, entered: false });
   if (text) search.timer = setTimeout(seek, TYPING_PAUSE_MS);
   else seek();
   redraw();
@@ -133,12 +155,23 @@ function suggestions(found, offered, add) {
   );
 }
 
-function chip(id, chosen) {
-  const name =
-    resource("players", { q: id }).data?.players.find((player) => player.id === id)?.name ?? id;
-  const remove = () => {
-    amend({ player: chosen.filter((each) => each !== id) });
-    document.querySelector("[role=combobox]").focus();
-  };
-  return h("button.chip", { key: id, "aria-label": `Remove ${name}`, onclick: remove }, name, " ×");
+function chips(chosen) {
+  const players = chosen.map((id) => {
+    const known = resource("players", { q: id }).data?.players.find((each) => each.id === id);
+    return known ?? { id, name: id };
+  });
+  return players.map(({ id, name, birth_date }) => {
+    const isShared = players.some((other) => other.id !== id && other.name === name);
+    const which = birth_date ? `born ${birth_date.slice(0, 4)}` : `id ${id}`;
+    const label = isShared ? `${name} (${which})` : name;
+    const remove = () => {
+      run({ player: chosen.filter((each) => each !== id) });
+      document.querySelector("[role=combobox]").focus();
+    };
+    return h(
+      "button.chip",
+      { key: id, "aria-label": `Remove ${label}`, onclick: remove },
+      `${label} ×`,
+    );
+  });
 }
