@@ -5,18 +5,8 @@ from typing import Any
 
 import polars as pl
 
+from longball.documents.studies import Headline
 from longball.figures import Figure
-
-
-@dataclass(frozen=True)
-class Headline:
-    """The figure under `key` in a summary, as a reader is shown it."""
-
-    key: str
-    name: str
-    text: str
-    unit: str
-    meaning: str
 
 
 @dataclass(frozen=True)

@@ -37,8 +37,10 @@ def result(study, request):
 def test_every_study_has_a_finding_and_explains_its_figures(result):
     assert result.finding.endswith(".") and not {"{", "_"} & set(result.finding)
     for each in result.headlines:
-        assert each.key in result.summary
-        assert each.meaning.endswith(".") and not {"{", "_"} & set(each.name + each.meaning)
+        assert each["key"] in result.summary
+        assert each["meaning"].endswith(".") and not {"{", "_"} & set(
+            each["name"] + each["meaning"]
+        )
 
 
 def test_a_finding_reads_as_its_summary_does(study):
@@ -47,7 +49,7 @@ def test_a_finding_reads_as_its_summary_does(study):
         "2025's contact gave 5,640 home runs, and would have given about 6,047 with the 2024 ball. "
         "That is fewer than chance explains, so the same contact carried less."
     )
-    shown = {each.name: f"{each.text} {each.unit}" for each in ball.headlines}
+    shown = {each["name"]: "{text} {unit}".format_map(each) for each in ball.headlines}
     assert shown["Parks with fewer than predicted"] == "20 parks"
     assert shown["Difference"] == "−407 home runs"
 
@@ -89,4 +91,4 @@ def test_a_season_without_ids_counts_no_overachievers(study):
     result = study("expected", seasons=(2021,), players=None)
     assert result.summary["z_over_2"] is result.summary["z_under_minus_2"] is None
     assert "does not say who hit them" in result.finding
-    assert "z_over_2" not in {each.key for each in result.headlines}
+    assert "z_over_2" not in {each["key"] for each in result.headlines}

@@ -1,7 +1,6 @@
 """Printing a study's result, and saving it with its figures."""
 
 import textwrap
-from dataclasses import asdict
 from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -48,7 +47,7 @@ def show_result(
                 "study": name,
                 "finding": result.finding,
                 "summary": result.summary,
-                "headlines": list(map(asdict, result.headlines)),
+                "headlines": result.headlines,
                 "tables": tables,
                 "notes": result.notes,
             }
@@ -65,7 +64,11 @@ def _print_for_reading(title: str, result: "StudyResult") -> None:
     if result.finding:
         print(textwrap.fill(result.finding, _LINE_LETTERS), end="\n\n")
     summary = [
-        {"figure": each.name, "value": f"{each.text} {each.unit}", "meaning": each.meaning}
+        {
+            "figure": each["name"],
+            "value": "{text} {unit}".format_map(each),
+            "meaning": each["meaning"],
+        }
         for each in result.headlines
     ] or [{"figure": key, "value": _shown(value)} for key, value in result.summary.items()]
     print_table(pl.DataFrame(summary), Format.TABLE, title)

@@ -33,12 +33,26 @@ class StudyFigure(Document):
     """Its width and height, in inches."""
 
 
+class Headline(Document):
+    """The figure under `key` in a study's summary, as a reader is shown it."""
+
+    key: str
+    name: str
+    text: str
+    """Its value, rounded and written out."""
+    unit: str
+    meaning: str
+
+
 class StudyAnswer(Document):
     """What a study found. Each study has its own summary and columns."""
 
     study: str
+    finding: str
+    """The answer, in a sentence or two."""
     summary: dict[str, Any]
-    """The headline figures, by name."""
+    """The headline figures, by key."""
+    headlines: list[Headline]
     tables: dict[str, list[dict[str, Any]]]
     """Each table's rows. The first table is the main one."""
     figures: list[StudyFigure]

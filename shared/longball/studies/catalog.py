@@ -2,11 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
-from datetime import date
 from importlib import import_module
-from numbers import Integral
 from typing import TYPE_CHECKING, Any, Final
 
+from longball.arguments import DateLike, SeasonsLike, as_date, as_seasons, expect, shown
 from longball.errors import LongballError
 
 if TYPE_CHECKING:
@@ -100,16 +99,17 @@ STUDIES: Final[dict[str, Study]] = {
 def run_study(
     name: str,
     history: "History",
-    seasons: Iterable[int] | int | None = None,
+    seasons: SeasonsLike | None = None,
     players: Iterable[str | int] | str | int | None = None,
     seed: int = DEFAULT_SEED,
-    through: date | None = None,
+    through: DateLike | None = None,
 ) -> "StudyResult":
     """Run a study of regular-season play. What is left out takes the study's default.
 
     `players` are names or ids. `through` ends the `ball` study's season early. An unknown or
     shared name, or missing data, raises LongballError with what to do about it.
     """
+    from longball.history.store import History
     from longball.stats.threads import one_thread
     from longball.studies.careers import register_notes
     from longball.studies.findings import finding
@@ -117,23 +117,22 @@ def run_study(
     from longball.studies.players import resolve_players
     from longball.studies.request import Request
 
-    if name not in STUDIES:
-        raise LongballError(f"There is no study named {name!r}. Choose from {', '.join(STUDIES)}.")
-    years, wanted = _listed(seasons), _listed(players)
-    if not all(isinstance(year, Integral) and 0 < int(year) < 10_000 for year in years):
-        raise LongballError(f"Seasons are whole years, such as [2019, 2021], not {seasons!r}.")
+    if not isinstance(name, str) or name not in STUDIES:
+        raise LongballError(
+            f"There is no study named {shown(name)}. Choose from {', '.join(STUDIES)}."
+        )
+    years, wanted = [] if seasons is None else as_seasons(seasons), _listed(players)
     if wanted and not STUDIES[name].takes_players:
         raise LongballError(f"The {name} study is about the whole league, and takes no player.")
     if len(wanted) > MAX_PLAYERS:
         raise LongballError(f"A study takes at most {MAX_PLAYERS} players.")
     if through and name != "ball":
         raise LongballError("Only the ball study takes a last date.")
-    if through and type(through) is not date:
-        raise LongballError(f"The last date must be a datetime.date, not {through!r}.")
+    last_day = None if through is None else as_date(through)
     if not isinstance(seed, int) or not 0 <= seed < 2**63:
         raise LongballError("The seed is a whole number that cannot be negative or reach 2**63.")
-    history = history.snapshot()
-    request = Request(sorted(set(map(int, years))), resolve_players(history, wanted), seed, through)
+    history = expect(history, History, "history").snapshot()
+    request = Request(years, resolve_players(history, wanted), seed, last_day)
     study = import_module(f"longball.studies.{name}")
     with one_thread():
         result: StudyResult = study.run(history, request)

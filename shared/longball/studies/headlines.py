@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from importlib.resources import files
 from typing import Any, Final
 
-from longball.results import Headline
+from longball.documents.studies import Headline
 
 _DESCRIBED: Final = tomllib.loads(files(__package__).joinpath("headlines.toml").read_text("utf-8"))
 

@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date
 from difflib import get_close_matches
+from numbers import Integral
 from typing import Final
 
 import polars as pl
 
+from longball.arguments import expect, shown
 from longball.errors import LongballError
 from longball.history.store import History
 from longball.studies.careers import NEEDS_REGISTER, career_totals, directory, season_lines
@@ -37,9 +39,9 @@ class Player:
         return f"{self.name} ({years}{self.home_runs} HR, id {self.id})"
 
 
-def find_players(history: History, text: str) -> list[Player]:
+def find_players(history: History, text: str | int) -> list[Player]:
     """Everyone with this id or name, or failing that these words in it; most home runs first."""
-    return _matches(_searchable(history), text)
+    return _matches(_searchable(expect(history, History, "history")), _as_text(text))
 
 
 def resolve_players(history: History, names: Sequence[str | int]) -> list[Player]:
@@ -47,7 +49,7 @@ def resolve_players(history: History, names: Sequence[str | int]) -> list[Player
     if not names:
         return []
     people = _searchable(history)
-    return list(dict.fromkeys(_only_match(people, str(name)) for name in names))
+    return list(dict.fromkeys(_only_match(people, _as_text(name)) for name in names))
 
 
 def ids_among(players: Sequence[Player], present: pl.Series, what: str, seasons: str) -> list[int]:
@@ -58,6 +60,12 @@ def ids_among(players: Sequence[Player], present: pl.Series, what: str, seasons:
         if player.player_id is None or player.player_id not in present:
             raise LongballError(f"The history has no {what} {player.name} in {seasons}.")
     return [player.player_id for player in players if player.player_id]
+
+
+def _as_text(name: object) -> str:
+    if not isinstance(name, str | Integral):
+        raise LongballError(f"A player is a name or an id, not {shown(name)}.")
+    return str(name)
 
 
 def _only_match(people: pl.DataFrame, text: str) -> Player:

@@ -10,7 +10,7 @@ import orjson
 
 from longball.csv_output import to_csv
 from longball.errors import LongballError
-from longball.figures import Theme
+from longball.figures import ImageFormat, Theme
 from longball.history.store import History
 from longball.record import report
 from longball.record.tables import Grades
@@ -27,7 +27,9 @@ def study(**asked: Any) -> bytes:
     return orjson.dumps(
         {
             "study": asked["name"],
+            "finding": result.finding,
             "summary": result.summary,
+            "headlines": result.headlines,
             "tables": {name: rows.to_dicts() for name, rows in result.tables.items()},
             "figures": [
                 {"name": figure.name, "title": figure.title, "size_in": figure.size_in}
@@ -38,13 +40,15 @@ def study(**asked: Any) -> bytes:
     )
 
 
-def study_figure(figure: str, theme: Theme, **asked: Any) -> bytes:
+def study_figure(
+    figure: str, theme: Theme, file_format: ImageFormat, narrow: bool, **asked: Any
+) -> bytes:
     figures = {each.name: each for each in _result(**asked).figures}
     if figure not in figures:
         raise LongballError(
             f"There is no figure named {figure!r}. Choose from {', '.join(figures)}."
         )
-    return figures[figure].render(theme)
+    return figures[figure].render(theme, file_format, narrow)
 
 
 def study_table(table: str, **asked: Any) -> bytes:

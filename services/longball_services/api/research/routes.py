@@ -11,7 +11,7 @@ from pydantic import StringConstraints
 
 from longball.documents.record import TrackRecord
 from longball.documents.studies import FoundPlayers, StudyAnswer, StudyList
-from longball.figures import Theme
+from longball.figures import ImageFormat, Theme
 from longball.studies.catalog import MAX_PLAYERS, STUDIES
 from longball_services.api.research.worker import Worker
 from longball_services.api.shared import CsvResponse, context_of, csv_response, json_response
@@ -27,6 +27,10 @@ PartName = Annotated[str, Path(pattern=r"^[a-z0-9_-]{1,64}$")]
 
 class SvgResponse(Response):
     media_type = "image/svg+xml"
+
+
+class PngResponse(Response):
+    media_type = "image/png"
 
 
 @asynccontextmanager
@@ -102,13 +106,40 @@ async def study(request: Request, asked: StudyAsked) -> Response:
 
 @router.get("/studies/{name}/figures/{figure}.svg", tags=["studies"], response_class=SvgResponse)
 async def study_figure(
-    request: Request, asked: StudyAsked, figure: PartName, theme: Theme = "light"
+    request: Request,
+    asked: StudyAsked,
+    figure: PartName,
+    theme: Theme = "light",
+    narrow: Annotated[bool, Query(description="Lay it out for a phone.")] = False,
 ) -> Response:
     """One of a study's figures."""
-    image = await request.app.state.studies.ask(
-        "jobs.study_figure", figure=figure, theme=theme, **asked
-    )
-    return SvgResponse(image, headers={"Content-Security-Policy": _FIGURE_POLICY})
+    return SvgResponse(*await _drawn(request, asked, figure, theme, "svg", narrow))
+
+
+@router.get("/studies/{name}/figures/{figure}.png", tags=["studies"], response_class=PngResponse)
+async def study_figure_png(
+    request: Request, asked: StudyAsked, figure: PartName, theme: Theme = "light"
+) -> Response:
+    """One of a study's figures, as a picture to paste into an article."""
+    return PngResponse(*await _drawn(request, asked, figure, theme, "png", narrow=False))
+
+
+async def _drawn(
+    request: Request,
+    asked: dict[str, Any],
+    figure: str,
+    theme: Theme,
+    file_format: ImageFormat,
+    narrow: bool,
+) -> tuple[bytes, int, dict[str, str]]:
+    look = {"theme": theme, "file_format": file_format, "narrow": narrow}
+    image = await request.app.state.studies.ask("jobs.study_figure", figure=figure, **look, **asked)
+    file_name = f"longball-{asked['name']}-{figure}.{file_format}"
+    headers = {
+        "Content-Security-Policy": _FIGURE_POLICY,
+        "Content-Disposition": f'inline; filename="{file_name}"',
+    }
+    return image, 200, headers
 
 
 @router.get("/studies/{name}/tables/{table}.csv", tags=["studies"], response_class=CsvResponse)
