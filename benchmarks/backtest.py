@@ -10,7 +10,8 @@ import time
 import timeit
 from collections.abc import Callable
 from dataclasses import replace
-from datetime import UTC, date, datetime
+from datetime import UTC, date, datetime, timedelta
+from datetime import time as clock_time
 from itertools import count
 from pathlib import Path
 
@@ -20,8 +21,9 @@ from longball.conditions import Conditions, reported_wind
 from longball.events.facts import GameFacts, Starter, TeamFacts
 from longball.history.store import History
 from longball.parks import park
-from longball.pregame.board import game_board
+from longball.pregame.board import game_board, game_boards
 from longball.pregame.ratings import Ratings, bundled_ratings
+from longball.teams import TEAMS
 
 REAL_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 
@@ -39,23 +41,41 @@ def wall_s(*arguments: object, home: Path) -> float:
 
 
 def time_boards() -> None:
-    ratings, start = bundled_ratings(), datetime(2026, 6, 15, 18, 20, tzinfo=UTC)
-    away, home = (TeamFacts(team, Starter(ratings.rotation(team)[0])) for team in (119, 112))
-    facts, serial = GameFacts("1", start.date(), start, park(17), away, home), count()
+    ratings, serial = bundled_ratings(), count()
+    start = datetime.combine(ratings.through + timedelta(1), clock_time(18, 20), UTC)
+    sides = [TeamFacts(each.team_id, Starter(ratings.rotation(each.team_id)[0])) for each in TEAMS]
+    mornings = [
+        GameFacts(str(number), start.date(), start, park(17), *sides[2 * number : 2 * number + 2])
+        for number in range(15)
+    ]
+
+    def confirmed(side: TeamFacts) -> TeamFacts:
+        return replace(side, lineup=ratings.projected_lineup(side.team_id), lineup_confirmed=True)
+
+    facts = mornings[0]
+    one_lineup = replace(facts, away=confirmed(facts.away))
+    both_lineups = replace(one_lineup, home=confirmed(facts.home))
 
     def new_weather() -> object:
         wind = reported_wind(next(serial) % 20, "out_to_left")
         return game_board(replace(facts, conditions=Conditions(75, 50, wind)), ratings)
 
-    def new_game() -> object:
-        return game_board(replace(facts, game_id=str(next(serial))), ratings)
+    def unseen(game: GameFacts) -> GameFacts:
+        return replace(game, left_park_factor=1 + next(serial) / 1e6)
+
+    def board_ms(game: GameFacts) -> float:
+        return best_ms(lambda: game_board(unseen(game), ratings), 50)
 
     board, stored = game_board(facts, ratings), ratings.to_bytes()
     text = orjson.dumps(board)
+    day_ms = best_ms(lambda: game_boards([unseen(each) for each in mornings], ratings), 5)
     print(f"A board of {len(board['hitters'])} hitters, {len(text) / 1000:.0f} kB of JSON")
     print(f"  floor, parsing that JSON: {best_ms(lambda: orjson.loads(text), 200):.3f} ms")
     print(f"  after a weather change:   {best_ms(new_weather, 200):.3f} ms (target 0.3)")
-    print(f"  from scratch:             {best_ms(new_game, 50):.3f} ms (target 2)")
+    print(f"  from nothing:             {board_ms(facts):.3f} ms (target 2)")
+    print(f"  after one lineup:         {board_ms(one_lineup):.3f} ms")
+    print(f"  after both lineups:       {board_ms(both_lineups):.3f} ms")
+    print(f"  as one of a day's 15:     {day_ms / 15:.3f} ms")
     loading_ms = best_ms(lambda: Ratings.from_bytes(stored), 2)
     print(f"Loading {len(stored) / 1e6:.1f} MB of ratings: {loading_ms:.0f} ms")
 

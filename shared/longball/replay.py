@@ -1,13 +1,15 @@
 """A day in the history, told again as the events that it would have been."""
 
 from collections.abc import Iterator
-from datetime import UTC, date, datetime, time, timedelta
+from datetime import UTC, datetime, time, timedelta
 from operator import attrgetter
 from typing import Any, Final
 
 import polars as pl
 
+from longball.arguments import DateLike, as_date, expect
 from longball.day_board import day_board
+from longball.documents.boards import DayBoard
 from longball.errors import LongballError
 from longball.events.log import FactLog
 from longball.events.models import (
@@ -22,7 +24,7 @@ from longball.events.models import (
     WeatherObserved,
 )
 from longball.history.store import History
-from longball.pregame.board import game_board
+from longball.pregame.board import game_boards
 from longball.pregame.ratings import Ratings
 from longball.vocabulary import IN_PLAY, SIDES
 
@@ -37,9 +39,9 @@ _DOUBLEHEADER_GAP: Final = timedelta(minutes=210)
 _Row = dict[str, Any]
 
 
-def day_events(history: History, day: date, with_balls: bool = True) -> list[Event]:
+def day_events(history: History, day: DateLike, with_balls: bool = True) -> list[Event]:
     """In the order they were observed. The probable pitchers are the ones who did start."""
-    history = history.snapshot()
+    history, day = expect(history, History, "history").snapshot(), as_date(day)
     on_day = pl.col("date") == day
     games = history.games([day.year]).filter(on_day).collect().to_dicts()
     if not games:
@@ -63,13 +65,13 @@ def day_events(history: History, day: date, with_balls: bool = True) -> list[Eve
     return sorted(events, key=attrgetter("observed_at"))
 
 
-def predicted_board(history: History, day: date, ratings: Ratings) -> dict[str, Any]:
+def predicted_board(history: History, day: DateLike, ratings: Ratings) -> DayBoard:
     """The board that a replay of the day ends with."""
     logs: dict[str, FactLog] = {}
     for event in day_events(history, day, with_balls=False):
         logs.setdefault(event.game_id, FactLog()).add(event)
     known = (fact_log.facts() for fact_log in logs.values())
-    return day_board(day, [game_board(facts, ratings) for facts in known if facts])
+    return day_board(as_date(day), game_boards([facts for facts in known if facts], ratings))
 
 
 def _start(game: _Row) -> datetime:

@@ -9,10 +9,10 @@ import pytest
 
 from longball.history.importing import import_paths
 from longball.history.store import History
-from longball.pregame import seasons
 from longball.pregame.backtest.summary import summarize
 from longball.pregame.backtest.walk import walk_forward
-from longball.pregame.model import model_for
+from longball.pregame.coefficients import model_for
+from longball.pregame.ratings import seasons
 from longball.pregame.snapshots import ratings_before
 from longball.pregame.training import train
 from longball.replay import predicted_board
@@ -137,7 +137,7 @@ def test_the_model_is_sound_without_statcast(real_home, monkeypatch):
         return plays.with_columns(pl.lit(None, pl.Float64).alias(name) for name in MEASUREMENTS)
 
     monkeypatch.setattr(seasons, "bundled_openings", dict)
-    monkeypatch.setattr(seasons.reading, "read_leaderboard", lambda *_: None)
+    monkeypatch.setattr(seasons, "read_leaderboard", lambda *_: None)
     summary = summarize(walk_forward(Altered(real_home, date.max, untracked), [2025]))
     fitted = scores_of(summary)["fitted"]
     assert fitted["skill"] > 0.032

@@ -15,7 +15,7 @@ from hypothesis import strategies as st
 from longball.conditions import Conditions, compass_wind, reported_wind
 from longball.events.facts import Starter, TeamFacts
 from longball.events.models import RosterPlayer
-from longball.pregame.board import game_board
+from longball.pregame.board import game_board, game_boards
 from longball.pregame.explanation import explain
 from longball.pregame.ratings import bundled_ratings
 from longball.teams import TEAMS
@@ -280,6 +280,15 @@ def test_any_facts_give_a_plain_board_whose_figures_add_up(facts):
         assert 0.10 < why["average"] < 0.13
         added = sum(part["adds"] for factor in why["factors"] for part in factor["parts"])
         assert why["average"] + added == pytest.approx(row["probability"], abs=1e-9)
+
+
+@settings(max_examples=25)
+@given(st.lists(GAMES, max_size=4), st.booleans())
+def test_games_worked_out_together_get_the_boards_that_they_would_alone(games, same_day):
+    if same_day:
+        games = [replace(each, official_date=date(2025, 9, 29)) for each in games]
+    alone = [game_board(each, replace(bundled_ratings())) for each in games]
+    assert game_boards(games, replace(bundled_ratings())) == alone
 
 
 def test_the_explanation_credits_each_part_in_its_own_direction():

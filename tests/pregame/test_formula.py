@@ -11,11 +11,12 @@ from longball.conditions import Conditions, reported_wind
 from longball.events.facts import Starter, TeamFacts
 from longball.history.store import History
 from longball.pregame.formula import counts, factors
-from longball.pregame.matchups import usual_matchups
-from longball.pregame.people import LEFT, NOBODY, RIGHT, SWITCH, People
+from longball.pregame.inputs.matchups import usual_matchups
+from longball.pregame.inputs.players import LEFT, NOBODY, RIGHT, SWITCH, Players
 from longball.pregame.ratings import bundled_ratings
 from longball.pregame.snapshots import ratings_before
-from longball.pregame.table import pair, unpack
+from longball.stats.keyed import with_new_games
+from longball.stats.keys import pair
 from tests.pregame.games import CUBS, DODGERS, JUDGE, WRIGLEY, YANKEES, game, rows, team
 
 HITTER, PITCHER = 1, 100
@@ -55,17 +56,15 @@ def worked_ratings(bats=LEFT, year=YEAR, starter=STARTER, park_hr=(350, 260)):
     put("parks", pair(WRIGLEY, 2025), park)
     # Twelve games of four PA. The oldest two, with three home runs each, fall outside the ten.
     home_runs = np.array([3, 3, 1, 0, 0, 1, 0, 0, 0, 0, 1, 0])
-    tables["last_ten"] = tables["last_ten"].pushed(
+    tables["last_ten"] = with_new_games(
+        tables["last_ten"],
+        np.zeros(0, int),
         np.full(12, HITTER),
         np.arange(12)[::-1],
         {"pa": np.full(12, 4), "hr": home_runs},
-        passed=np.zeros(0, int),
-        bits=counts.GAME_BITS,
     )
     facts = NOBODY.facts.updated(np.array([HITTER]), {"bats": np.array([bats])})
-    bundled = bundled_ratings()
-    known = replace(bundled.knowledge, counts=tables, people=People(facts, {}))
-    return replace(bundled, knowledge=known)
+    return replace(bundled_ratings(), counts=tables, players=Players(facts, {}))
 
 
 def formula(ratings=None, throws="R", slot=3, confirmed=True, **changes):
@@ -179,12 +178,12 @@ def test_no_history_and_no_starter_are_league_average():
 
 
 def test_the_two_alternatives():
-    known = worked_ratings().knowledge
+    known = worked_ratings()
     given = {"opponent_id": CUBS, "starter_id": PITCHER, "starter_throws": RIGHT, "day_game": 1}
-    matchups = usual_matchups(known.people, date(2026, 6, 15), [HITTER], **given)
-    staff = factors.pitching_factor(known.counts, matchups, factors.Variant(staff_factor=True))
+    matchups = usual_matchups(known.players, date(2026, 6, 15), [HITTER], **given)
+    staff = factors.pitching_factor(known, matchups, factors.Variant(staff_factor=True))
     assert staff[0] == close(((0.65 * 0.04 + 0.35 * 0.036) / 0.03) ** 0.5)
-    barrels = factors.hitter_skill(known.counts, matchups, factors.Variant(real_barrels=True))
+    barrels = factors.hitter_skill(known, matchups, factors.Variant(real_barrels=True))
     assert barrels[0] == close(BASE * 1.2**0.4 * (0.12 / 0.08) ** 0.7)
 
 
@@ -198,7 +197,7 @@ RON_GANT, SCHILLING = 114567, 121811
 )
 def test_the_counts_are_those_of_a_plain_query(real_home, day, batter_id, pitcher_id):
     history = History(real_home / "history")
-    tables = ratings_before(day, history).knowledge.counts
+    tables = ratings_before(day, history).counts
     games = history.games().select("game_id", "finished_on", "day_night")
     plays = history.plate_appearances().join(games, on="game_id", maintain_order="left")
     plays = plays.filter(pl.col("finished_on") < day, ~pl.col("pitcher_batting"))
@@ -218,7 +217,7 @@ def test_the_counts_are_those_of_a_plain_query(real_home, day, batter_id, pitche
     met = counted(own.filter(pitcher_id=pitcher_id))
     assert stored("meetings", pair(batter_id, pitcher_id)) == met
     assert met[0] > 20
-    ten = [unpack(each, counts.GAME_BITS).sum() for each in stored("last_ten", batter_id)]
+    ten = [each.sum() for each in stored("last_ten", batter_id)]
     assert tuple(ten) == counted(own.join(last_ten.lazy(), on="game_id"))
     year = plays.filter(pl.col("season") >= day.year - 1, in_year)
     assert stored("year_league", 0) == counted(year)

@@ -1,21 +1,17 @@
 """How ratings advance, in small made-up histories that continue from the bundle."""
 
-import io
-import zipfile
-from dataclasses import replace
 from datetime import date, timedelta
 
 import numpy as np
-import orjson
 import pytest
 
 from longball.errors import LongballError
 from longball.history.importing import add_completed_games
 from longball.history.store import History
-from longball.pregame import storage
-from longball.pregame.model import model_for, save_model
-from longball.pregame.ratings import Ratings, bundled_openings, bundled_ratings
-from longball.pregame.seasons import Archive, season_of
+from longball.pregame.inputs.archive import Archive
+from longball.pregame.ratings import Ratings, bundled_ratings
+from longball.pregame.ratings.bundled import bundled_openings
+from longball.pregame.ratings.seasons import season_of
 from longball.pregame.snapshots import ratings_before
 from tests.pregame.games import (
     CUBS,
@@ -73,8 +69,8 @@ def test_an_empty_home_has_the_bundled_ratings(history):
     assert ratings_before(date(1999, 7, 4), history).through == bundled_ratings().through
     with pytest.raises(LongballError, match="outside the seasons"):
         ratings_before(date.max, history)
-    with pytest.raises(LongballError, match=r"must be a datetime\.date"):
-        ratings_before("2024-07-04", history)
+    with pytest.raises(LongballError, match="not a date"):
+        ratings_before("July", history)
 
 
 def test_a_home_run_counts_from_the_next_day_even_as_a_correction(history):
@@ -104,7 +100,7 @@ def test_a_suspended_game_counts_after_the_day_it_finished(history):
     add_days(history, [*games_on(DAYS), suspended])
 
     def career_pa(ratings):
-        return ratings.knowledge.counts["careers"].at(suspended.away.batter_ids[0])["pa_right"]
+        return ratings.counts["careers"].at(suspended.away.batter_ids[0])["pa_right"]
 
     gained = [
         career_pa(ratings_before(day, history)) - career_pa(bundled_ratings()) for day in DAYS[9:11]
@@ -123,9 +119,7 @@ def test_pitching_and_hitting_home_runs_stay_apart(history):
         for play in pitched.plate_appearances
     )
     add_days(history, [pitched.model_copy(update={"plate_appearances": plays})])
-    before, after = (
-        each.knowledge for each in (bundled_ratings(), ratings_before(DAYS[1], history))
-    )
+    before, after = (each for each in (bundled_ratings(), ratings_before(DAYS[1], history)))
 
     def gained(subject):
         return after.sums[subject].at(OHTANI)["hr"] - before.sums[subject].at(OHTANI)["hr"]
@@ -136,8 +130,8 @@ def test_pitching_and_hitting_home_runs_stay_apart(history):
 def test_the_formulas_bundled_windows_stand_without_the_trailing_year(history):
     add_days(history, games_on(DAYS))
     before, after = (
-        bundled_ratings().knowledge.counts,
-        ratings_before(DAYS[-1], history).knowledge.counts,
+        bundled_ratings().counts,
+        ratings_before(DAYS[-1], history).counts,
     )
     assert after["year_hitters"].at(OHTANI) == before["year_hitters"].at(OHTANI)
     assert after["careers"].at(OHTANI)["pa_right"] == before["careers"].at(OHTANI)["pa_right"] + 52
@@ -160,7 +154,7 @@ def test_a_day_at_a_time_comes_to_the_same_as_all_at_once(history):
     add_days(history, games_on(DAYS))
     season = season_of(Archive(history), 2026)
     *_, stepped = [season.before(day) for day in DAYS]
-    assert_same(stepped, ratings_before(DAYS[-1], history).knowledge)
+    assert_same(stepped, ratings_before(DAYS[-1], history))
 
 
 def test_ratings_carry_on_into_a_later_season(history):
@@ -183,46 +177,4 @@ def test_an_old_season_alone_starts_from_nothing(history):
 def test_the_newest_bundled_opening_follows_from_the_one_before(real_home):
     year, path = max(bundled_openings().items())
     closed = season_of(Archive(History(real_home / "history")), year - 1).closed(windows=True)
-    assert_same(closed, storage.decode(path.read_bytes())[0])
-
-
-def test_ratings_survive_being_stored(history):
-    ratings = ratings_before(DAYS[-1], add_days(history, games_on(DAYS)))
-    assert rows(game(), Ratings.from_bytes(ratings.to_bytes())) == rows(game(), ratings)
-
-
-def test_newer_or_damaged_ratings_are_refused():
-    newer = io.BytesIO()
-    with zipfile.ZipFile(newer, "w") as archive:
-        archive.writestr("header.json", '{"version": 2}')
-    with pytest.raises(LongballError, match="newer Longball"):
-        Ratings.from_bytes(newer.getvalue())
-    whole = max(bundled_openings().values()).read_bytes()
-    for damaged in (b"", whole[:-500], whole[:5000] + bytes(100) + whole[5100:]):
-        with pytest.raises(LongballError, match="damaged"):
-            Ratings.from_bytes(damaged)
-
-
-def test_each_season_gets_the_newest_coefficients_that_have_not_seen_it(tmp_path):
-    fitted_through = [model_for(year).fitted_through for year in (2010, 2023, 2025, 2030)]
-    assert fitted_through == [2022, 2022, 2024, 2025]
-    own = replace(model_for(2025), home_runs={**model_for(2025).home_runs, "constant": 1.0})
-    save_model(own, tmp_path / "pregame")
-    chosen = [model_for(year, tmp_path).home_runs["constant"] == 1 for year in (2024, 2025, 2026)]
-    assert chosen == [False, True, False]
-
-
-@pytest.mark.parametrize(
-    ("change", "message"),
-    [
-        ({"version": 2}, "newer Longball"),
-        ({"starts": {"constant": 1}}, "other terms"),
-        ({"starts": {"constant": None}}, "damaged"),
-        ({"home_runs": []}, "damaged"),
-    ],
-)
-def test_a_model_that_cannot_be_used_is_refused(tmp_path, change, message):
-    path = save_model(model_for(2026), tmp_path / "pregame")
-    path.write_bytes(orjson.dumps(orjson.loads(path.read_bytes()) | change))
-    with pytest.raises(LongballError, match=message):
-        model_for(2026, tmp_path)
+    assert_same(closed, Ratings.from_bytes(path.read_bytes()))

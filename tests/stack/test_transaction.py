@@ -245,7 +245,7 @@ async def test_ratings_that_cannot_be_read_are_an_outage_and_not_the_fault_of_an
 
 async def test_new_ratings_recompute_only_games_that_have_not_started(context):
     bundled = bundled_ratings()
-    newer = replace(bundled, knowledge=replace(bundled.knowledge, through=date(2026, 6, 12)))
+    newer = replace(bundled, through=date(2026, 6, 12))
     async with serving("lineups", lambda own: board_worker(own).serve(["longball.games"])):
         await context.bus.publish(
             [scheduled(), scheduled(game_id="begun"), status(0, "started", game_id="begun")]

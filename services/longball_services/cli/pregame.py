@@ -9,10 +9,6 @@ from longball.errors import LongballError
 from longball_services.cli.options import FormatOption, parse_seasons
 from longball_services.cli.output import Format, note, print_json, print_table, progress_bar
 
-_PREDICTION_COLUMNS = (
-    "date", "game_id", "batter_id", "homered", "probability", "formula_probability",
-)  # fmt: skip
-
 
 def backtest(
     seasons: Annotated[
@@ -37,9 +33,9 @@ def backtest(
     from longball.history.store import History
     from longball.pregame.backtest.display import overview
     from longball.pregame.backtest.report import render_report
-    from longball.pregame.backtest.summary import summarize
+    from longball.pregame.backtest.summary import ON_THE_BOARD, summarize
     from longball.pregame.backtest.walk import walk_forward
-    from longball.pregame.seasons import Archive
+    from longball.pregame.inputs.archive import Archive
     from longball_services.runtime.settings import load_settings
 
     settings = load_settings()
@@ -53,7 +49,8 @@ def backtest(
     summary = summarize(forecasts)
 
     if predictions:
-        rows = forecasts.starters.select(_PREDICTION_COLUMNS).cast({"homered": pl.Int8})
+        columns = ("date", "game_id", "batter_id", "homered", *ON_THE_BOARD.values())
+        rows = forecasts.starters.select(columns).cast({"homered": pl.Int8})
         predictions.write_text(to_csv(rows), encoding="utf-8")
     report = report or settings.home / "reports" / f"backtest-{years[0]}-{years[-1]}.html"
     report.parent.mkdir(exist_ok=True)
@@ -83,8 +80,8 @@ def train(
 
     from longball.history.store import History
     from longball.pregame import training
-    from longball.pregame.model import save_model
-    from longball.pregame.seasons import Archive
+    from longball.pregame.coefficients import save_model
+    from longball.pregame.inputs.archive import Archive
     from longball_services.runtime.settings import load_settings
 
     settings = load_settings()
@@ -116,7 +113,7 @@ def rebuild_bundle(
     """Rebuild the pregame coefficients and ratings that come with Longball. For maintainers."""
     from longball.history.store import History
     from longball.pregame.bundle import build_bundle
-    from longball.pregame.model import BUNDLE_DIR
+    from longball.pregame.coefficients import BUNDLE_DIR
     from longball_services.runtime.settings import load_settings
 
     history = History(load_settings().history_dir)

@@ -131,8 +131,8 @@ def _stored(ratings: Ratings, last: SavedRatings | None) -> bytes:
     content = ratings.to_bytes()
     if last is None or last.through != ratings.through or last.ratings == content:
         return content
-    knowledge = replace(ratings.knowledge, people=Ratings.from_bytes(last.ratings).knowledge.people)
-    return last.ratings if Ratings(knowledge, ratings.model).to_bytes() == last.ratings else content
+    same_faces = replace(ratings, players=Ratings.from_bytes(last.ratings).players)
+    return last.ratings if same_faces.to_bytes() == last.ratings else content
 
 
 async def _attempt(job: str, work: Awaitable[object]) -> None:

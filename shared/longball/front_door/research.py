@@ -64,7 +64,7 @@ def backtest(seasons: SeasonsLike | None = None, *, home: PathLike | None = None
     """Forecast past seasons a day at a time, and score the models. By default, the last three."""
     from longball.pregame.backtest.summary import summarize
     from longball.pregame.backtest.walk import walk_forward
-    from longball.pregame.seasons import Archive
+    from longball.pregame.inputs.archive import Archive
 
     history = open_history(home)
     years = Archive(history).begun_seasons()[-3:] if seasons is None else as_seasons(seasons)

@@ -1,42 +1,78 @@
 """A game's board: a pure function of its facts and the ratings."""
 
-from dataclasses import replace
-from typing import TYPE_CHECKING, Any, Final
+from collections.abc import Hashable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
+from longball.arguments import expect
 from longball.conditions import Conditions
-from longball.pregame import forecast
-from longball.pregame.draft import PART_DECIMALS, Draft, draft_of, iso
-from longball.pregame.forecast import DECIMALS
-from longball.pregame.matchups import CLOSED, Weather
+from longball.documents.boards import GameBoard, GameWeather
+from longball.events.facts import GameFacts
+from longball.pregame.forecast import DECIMALS, Outlook, forecast
+from longball.pregame.forecasters import FORECASTERS
+from longball.pregame.inputs.facts import weather_of
+from longball.pregame.measures.climate import Climate, closed_chance
+from longball.pregame.outlook import game_outlooks
 from longball.pregame.ratings import Ratings
-
-if TYPE_CHECKING:
-    from longball.events.facts import GameFacts
-
-_NO_CONDITIONS: Final = Conditions()
+from longball.pregame.rows import Rows
+from longball.times import iso
 
 
-def game_board(facts: "GameFacts", ratings: Ratings) -> dict[str, Any]:
+class _BeforeWeather(NamedTuple):
+    """Weather changes often, so the ratings keep the rest of each recent game's board."""
+
+    made_from: Hashable
+    outlooks: tuple[Outlook, ...]
+    climate: Climate
+    rows: Rows
+
+
+def game_board(facts: GameFacts, ratings: Ratings) -> GameBoard:
     """The board as JSON-ready dicts and lists, which are the caller's to change."""
-    settled = replace(
-        facts, conditions=_NO_CONDITIONS, status="scheduled", first_pitch_at=None, made_late=False
+    return game_boards([facts], ratings)[0]
+
+
+def game_boards(games: Sequence[GameFacts], ratings: Ratings) -> list[GameBoard]:
+    """The same boards as `game_board` gives, in a fraction of the time for games of one date."""
+    kept = expect(ratings, Ratings, "ratings").results
+    keys = [_all_but_weather(expect(facts, GameFacts, "facts")) for facts in games]
+    found = [kept.get(("board", facts.game_id)) for facts in games]
+    wanted = [place for place, old in enumerate(found) if not old or old.made_from != keys[place]]
+    for day in {games[place].official_date for place in wanted}:
+        places = [place for place in wanted if games[place].official_date == day]
+        outlooks = game_outlooks([games[place] for place in places], ratings)
+        for place, outlook in zip(places, outlooks, strict=True):
+            rows = Rows(games[place], outlook, ratings)
+            new = _BeforeWeather(keys[place], outlook.by_model, outlook.climate, rows)
+            found[place] = kept.keep(("board", games[place].game_id), new)
+    return [_board(*each, ratings) for each in zip(games, found, strict=True)]
+
+
+def _all_but_weather(game: GameFacts) -> Hashable:
+    return (
+        *(game.official_date, game.starts_at, game.start_time_tbd, game.day_night),
+        *(game.game_number, game.game_type, game.away, game.home),
+        *(game.park, game.left_park_factor, game.right_park_factor),
     )
-    draft = draft_of(settled, ratings)
-    skies = forecast.skies(ratings, draft.sky, _weather(facts))
-    park, (away, home) = facts.park, draft.sides
+
+
+def _board(facts: GameFacts, before: _BeforeWeather, ratings: Ratings) -> GameBoard:
+    park, weather, (away, home) = facts.park, weather_of(facts), before.rows.sides()
+    effects = [each.weather(ratings, before.climate, weather) for each in FORECASTERS]
+    figures = np.array(list(map(forecast, FORECASTERS, before.outlooks, effects))).round(DECIMALS)
+    called_off = facts.status in ("postponed", "cancelled")
     return {
         "game_id": facts.game_id,
         "date": facts.official_date.isoformat(),
-        "starts_at": iso(facts.starts_at),
+        "starts_at": iso(facts.starts_at, "auto"),
         "start_time_tbd": facts.start_time_tbd,
         "game_number": facts.game_number,
         "game_type": facts.game_type,
         "day_night": facts.day_night,
         "status": facts.status,
         "frozen": facts.first_pitch_at is not None,
-        "first_pitch_at": facts.first_pitch_at and iso(facts.first_pitch_at),
+        "first_pitch_at": iso(facts.first_pitch_at, "auto") if facts.first_pitch_at else None,
         "made_late": facts.made_late,
         "hindsight": ratings.through >= facts.official_date,
         "later_coefficients": ratings.model.fitted_through >= facts.official_date.year,
@@ -50,72 +86,26 @@ def game_board(facts: "GameFacts", ratings: Ratings) -> dict[str, Any]:
             "known": park.known,
         },
         "roof": facts.conditions.roof,
-        "roof_closed_chance": round(float(skies.closed_chance), DECIMALS),
-        "weather": _shown(facts.conditions),
-        "away": {**away, "starter": dict(away["starter"])},
-        "home": {**home, "starter": dict(home["starter"])},
-        "hitters": [] if facts.status in ("postponed", "cancelled") else _rows(draft, skies),
+        "roof_closed_chance": round(float(closed_chance(before.climate, weather)), DECIMALS),
+        "weather": _weather(facts.conditions),
+        "away": away,
+        "home": home,
+        "hitters": [] if called_off else before.rows.filled(figures.tolist(), effects[0]),
     }
 
 
-def _weather(facts: "GameFacts") -> Weather:
-    conditions, wind = facts.conditions, facts.conditions.wind
-    values = (
-        conditions.temperature_f,
-        None if wind is None else wind.out_mph if wind.mph else 0.0,
-        CLOSED[conditions.roof or facts.park.roof_type],
-        conditions.humidity_pct,
-        conditions.rain_chance_pct,
-    )
-    return Weather(*(np.nan if value is None else value for value in values))
-
-
-def _shown(conditions: Conditions) -> dict[str, Any]:
+def _weather(conditions: Conditions) -> GameWeather:
     wind = conditions.wind
-    figures = {
-        "temperature_f": conditions.temperature_f,
-        "humidity_pct": conditions.humidity_pct,
-        "wind_mph": wind and wind.mph,
-        "wind_toward_deg": wind and wind.toward_deg,
-        "wind_out_mph": wind and wind.out_mph,
-        "rain_chance_pct": conditions.rain_chance_pct,
+    return {
+        "temperature_f": _rounded(conditions.temperature_f),
+        "humidity_pct": _rounded(conditions.humidity_pct),
+        "wind_mph": _rounded(wind.mph) if wind else None,
+        "wind_toward_deg": _rounded(wind.toward_deg) if wind else None,
+        "wind_out_mph": _rounded(wind.out_mph) if wind else None,
+        "rain_chance_pct": _rounded(conditions.rain_chance_pct),
+        "wind_direction": wind.direction if wind else None,
     }
-    rounded = {name: value and round(value, DECIMALS) for name, value in figures.items()}
-    return {**rounded, "wind_direction": wind and wind.direction}
 
 
-def _rows(draft: Draft, skies: forecast.Skies) -> list[dict[str, Any]]:
-    fitted, formula = (
-        np.array(each).round(DECIMALS).T.tolist() for each in draft.outlook.under(skies)
-    )
-    weather_parts = {name: round(float(part), PART_DECIMALS) for name, part in skies.parts.items()}
-    rows = []
-    for place in draft.order:
-        row = _with_figures(draft.rows[place].copy(), *fitted[place])
-        row["formula"] = _with_figures({}, *formula[place])
-        row["flags"] = row["flags"].copy()
-        row["parts"] = row["parts"] | weather_parts
-        rows.append(row)
-    return rows
-
-
-def _with_figures(
-    row: dict[str, Any],
-    probability: float,
-    if_starts: float,
-    expected_pa: float,
-    hitter_skill: float,
-    pitching_factor: float,
-    game_env: float,
-    lineup_factor: float,
-) -> dict[str, Any]:
-    row["probability"] = probability
-    row["probability_if_starts"] = if_starts
-    row["expected_pa"] = expected_pa
-    row["factors"] = {
-        "hitter_skill": hitter_skill,
-        "pitching_factor": pitching_factor,
-        "game_env": game_env,
-        "confirmed_lineup_factor": lineup_factor,
-    }
-    return row
+def _rounded(value: float | None) -> float | None:
+    return value and round(value, DECIMALS)

@@ -9,10 +9,10 @@ import numpy as np
 from longball.errors import LongballError
 from longball.files import write_whole
 from longball.history.store import History
-from longball.pregame import storage
-from longball.pregame.knowledge import Knowledge
-from longball.pregame.model import save_model
-from longball.pregame.seasons import Archive, seasons_in_turn
+from longball.pregame.coefficients import save_model
+from longball.pregame.inputs.archive import Archive
+from longball.pregame.ratings import Ratings
+from longball.pregame.ratings.seasons import seasons_in_turn
 from longball.pregame.training import TRAINING_SEASONS, fit_model, season_samples
 from longball.progress import Report
 
@@ -37,17 +37,18 @@ def build_bundle(history: History, folder: Path, report: Report | None = None) -
             samples[season.year] = season_samples(season)
         if (coming := season.year + 1) >= FIRST_SEASON:
             written.append(folder / f"opening-{coming}.zip")
-            write_whole(written[-1], storage.encode(_compact(season.closed(windows=True))))
+            opening = _compact(season.closed(windows=True))
+            write_whole(written[-1], opening.to_bytes(with_model=False))
             written.append(save_model(fit_model(samples, coming), folder))
         if report:
             report("Rating past seasons", season.year - _FIRST_FOLDED + 1, len(years))
     return written
 
 
-def _compact(known: Knowledge) -> Knowledge:
+def _compact(ratings: Ratings) -> Ratings:
     """Seven digits are plenty for a sum, and take half the room."""
     sums = {
-        name: replace(table, values=table.values.astype(np.float32).astype(np.float64))
-        for name, table in known.sums.items()
+        name: replace(each, values=each.values.astype(np.float32).astype(np.float64))
+        for name, each in ratings.sums.items()
     }
-    return replace(known, sums=sums)
+    return replace(ratings, sums=sums)

@@ -1,25 +1,30 @@
 """Why a hitter's probability is what it is, in points above or below an average game."""
 
 import math
-from typing import Any, Final
+from typing import Final
 
-from longball.pregame.parts import LABELS, PARTS
+from longball.arguments import expect_fields
+from longball.documents.hitters import Explanation, HitterRow
+from longball.pregame.multipliers import LABELS, MULTIPLIERS
 
 AVERAGE_PA: Final = 4.03
 
 
-def explain(row: dict[str, Any]) -> dict[str, Any]:
+def explain(row: HitterRow) -> Explanation:
     """From a board row alone. `average` and every factor's `adds` sum to `probability`.
 
     A factor's parts sum to the factor. The multipliers act together, so each one's share of the
     distance from the average game is its share of the logarithm of their product.
     """
+    expect_fields(row, ("factors", "parts", "probability_if_starts"), "a hitter's row")
     factors, parts = row["factors"], row["parts"]
     average_rate = factors["hitter_skill"] / math.prod(
-        parts[name] for name in PARTS["hitter_skill"]
+        parts[name] for name in MULTIPLIERS["hitter_skill"]
     )
     average = 1 - (1 - average_rate) ** AVERAGE_PA
-    groups = {factor: {name: parts[name] for name in names} for factor, names in PARTS.items()}
+    groups = {
+        factor: {name: parts[name] for name in names} for factor, names in MULTIPLIERS.items()
+    }
     groups["expected_pa"] = {"plate_appearances": row["expected_pa"] / AVERAGE_PA}
 
     if_starts = row["probability_if_starts"]

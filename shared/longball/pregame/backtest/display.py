@@ -1,11 +1,11 @@
-"""A backtest's tables as people read them, in a terminal or in the report."""
+"""A backtest's tables as players read them, in a terminal or in the report."""
 
 from collections.abc import Mapping
 from typing import Any
 
 import polars as pl
 
-from longball.pregame.backtest.summary import Summary
+from longball.pregame.backtest.summary import ON_THE_BOARD, Summary
 
 Figures = Mapping[str, Any]
 
@@ -35,8 +35,7 @@ def calibration(summary: Summary) -> dict[str, pl.DataFrame]:
             {
                 by: row["group"],
                 "starter-games": f"{row['starter_games']:,}",
-                "fitted": _shown(row, "fitted", ".1%"),
-                "formula": _shown(row, "formula", ".1%"),
+                **{model: _shown(row, model, ".1%") for model in ON_THE_BOARD},
                 "observed": _shown(row, "observed", ".1%", interval=True),
             }
             for row in table.to_dicts()

@@ -9,13 +9,14 @@ import polars as pl
 
 from longball.figures import Figure, Palette
 from longball.pregame.backtest import display
-from longball.pregame.backtest.summary import Summary
+from longball.pregame.backtest.summary import ON_THE_BOARD, Summary
+from longball.pregame.forecasters import HEADLINE
 
 if TYPE_CHECKING:
     import matplotlib.figure
 
 _PANELS: Final = {
-    "Homers, at first pitch": ("fitted", "formula"),
+    "Homers, at first pitch": tuple(ON_THE_BOARD),
     "Homers, before any lineup": ("morning",),
     "Starts": ("starting",),
 }
@@ -41,7 +42,7 @@ def reliability_figure(summary: Summary) -> Figure:
             for name in forecasts:
                 rows = summary.reliability.filter(forecast=name)
                 points = rows.select(pl.exclude("forecast").cast(pl.Float64) * 100)
-                label = "formula" if name == "formula" else "fitted"
+                label = name if name in ON_THE_BOARD else HEADLINE.name
                 (line,) = axes.plot(points["predicted"], points["observed"], "o", ms=4, label=label)
                 low, high = points["observed_low"], points["observed_high"]
                 axes.vlines(points["predicted"], low, high, color=line.get_color(), linewidth=1)

@@ -7,19 +7,25 @@ from typing import Any, Final
 import numpy as np
 import polars as pl
 
+from longball.arguments import expect
 from longball.parks import park
+from longball.pregame.backtest.columns import numbers
+from longball.pregame.backtest.first_pitch import ALTERNATIVES
+from longball.pregame.backtest.mornings import morning_scores
 from longball.pregame.backtest.walk import Forecasts
-from longball.pregame.table import Floats
+from longball.pregame.forecasters import FORECASTERS, HEADLINE, column_name
 from longball.stats import scores
 from longball.stats.scores import Dates, with_interval
 
+ON_THE_BOARD: Final = {each.name: column_name(each.name, "probability") for each in FORECASTERS}
+"""The column that holds each model's probability."""
+_BESIDE_THE_HEADLINE: Final = {name: ON_THE_BOARD[name] for name in list(ON_THE_BOARD)[1:]}
 MODELS: Final = {
     "constant": "constant",
     "marcel": "marcel",
-    "formula": "formula_probability",
-    "formula_real_barrels": "formula_real_barrels",
-    "formula_staff_factor": "formula_staff_factor",
-    "fitted": "probability",
+    **_BESIDE_THE_HEADLINE,
+    **{each.name: each.name for each in ALTERNATIVES},
+    HEADLINE.name: "probability",
 }
 _RELIABILITY_BINS: Final = 15
 
@@ -53,6 +59,7 @@ class Summary:
 
 
 def summarize(forecasts: Forecasts) -> Summary:
+    expect(forecasts, Forecasts, "forecasts")
     rows, mornings = forecasts.starters, forecasts.mornings
     dates, morning_dates = (Dates(each["date"].to_numpy()) for each in (rows, mornings))
     models = [{"model": name, **_score(dates, rows, column)} for name, column in MODELS.items()]
@@ -61,8 +68,11 @@ def summarize(forecasts: Forecasts) -> Summary:
         for (year,), season in rows.group_by(pl.col("date").dt.year(), maintain_order=True)
     ]
     reliability = [
-        *_reliability("fitted", dates, rows, "probability", "homered"),
-        *_reliability("formula", dates, rows, "formula_probability", "homered"),
+        *(
+            point
+            for name, column in ON_THE_BOARD.items()
+            for point in _reliability(name, dates, rows, column, "homered")
+        ),
         *_reliability("morning", morning_dates, mornings, "probability", "homered"),
         *_reliability("starting", morning_dates, mornings, "chance_of_starting", "started"),
     ]
@@ -73,13 +83,13 @@ def summarize(forecasts: Forecasts) -> Summary:
         seasons=pl.DataFrame(seasons),
         calibration={by: _calibration(dates, rows, *group) for by, group in _groups(rows).items()},
         reliability=pl.DataFrame(reliability),
-        mornings=_morning_scores(morning_dates, mornings),
+        mornings=morning_scores(morning_dates, mornings),
         notes=forecasts.notes,
     )
 
 
 def _score(dates: Dates, rows: pl.DataFrame, column: str) -> dict[str, float | None]:
-    figures = scores.score(dates, *_numbers(rows, column, "homered", "constant"))
+    figures = scores.score(dates, *numbers(rows, column, "homered", "constant"))
     if column == "constant":  # it ranks nobody
         ranking = ("calibration_slope", "top_")
         return {name: None if name.startswith(ranking) else x for name, x in figures.items()}
@@ -88,8 +98,11 @@ def _score(dates: Dates, rows: pl.DataFrame, column: str) -> dict[str, float | N
 
 def _season_scores(rows: pl.DataFrame) -> dict[str, float | None]:
     dates = Dates(rows["date"].to_numpy())
-    formula = _score(dates, rows, "formula_probability")
-    return {**_score(dates, rows, "probability"), "formula_skill": formula["skill"]}
+    others = {
+        f"{name}_skill": _score(dates, rows, column)["skill"]
+        for name, column in _BESIDE_THE_HEADLINE.items()
+    }
+    return {**_score(dates, rows, "probability"), **others}
 
 
 def _groups(rows: pl.DataFrame) -> dict[str, tuple[pl.Expr, pl.Expr]]:
@@ -117,7 +130,7 @@ def _hand(left_share: str) -> pl.Expr:
 
 def _calibration(dates: Dates, rows: pl.DataFrame, order: pl.Expr, label: pl.Expr) -> pl.DataFrame:
     keyed = rows.select(order=order, label=label)
-    fitted, formula, homered = _numbers(rows, "probability", "formula_probability", "homered")
+    homered, *forecasts = numbers(rows, "homered", *ON_THE_BOARD.values())
     groups = []
     for name in keyed.unique().sort("order")["label"]:
         among = (keyed["label"] == name).to_numpy()
@@ -125,8 +138,10 @@ def _calibration(dates: Dates, rows: pl.DataFrame, order: pl.Expr, label: pl.Exp
             {
                 "group": name,
                 "starter_games": int(among.sum()),
-                "fitted": float(fitted[among].mean()),
-                "formula": float(formula[among].mean()),
+                **{
+                    model: float(each[among].mean())
+                    for model, each in zip(ON_THE_BOARD, forecasts, strict=True)
+                },
                 **with_interval("observed", dates.mean(homered, among)),
             }
         )
@@ -136,7 +151,7 @@ def _calibration(dates: Dates, rows: pl.DataFrame, order: pl.Expr, label: pl.Exp
 def _reliability(
     name: str, dates: Dates, rows: pl.DataFrame, forecast: str, outcome: str
 ) -> list[dict[str, Any]]:
-    predicted, happened = _numbers(rows, forecast, outcome)
+    predicted, happened = numbers(rows, forecast, outcome)
     bins = predicted.argsort(kind="stable").argsort() * _RELIABILITY_BINS // len(predicted)
     return [
         {
@@ -146,27 +161,3 @@ def _reliability(
         }
         for each in np.unique(bins)
     ]
-
-
-def _morning_scores(dates: Dates, rows: pl.DataFrame) -> dict[str, float | None]:
-    chances, started, again = _numbers(rows, "chance_of_starting", "started", "started_last_game")
-    probability, homered, projected = _numbers(rows, "probability", "homered", "projected")
-    flat_rate = np.full(len(rows), np.average(started, weights=again))
-    loss, flat = (dates.mean(scores.log_loss(x, started), again) for x in (chances, flat_rate))
-    return {
-        "active_hitter_games": len(rows),
-        "start_log_loss": float(loss[0]),
-        "flat_rate": float(flat_rate[0]),
-        "flat_rate_log_loss": float(flat[0]),
-        **with_interval("start_skill", 1 - loss / flat),
-        **with_interval("start_calibration_slope", dates.calibration_slope(chances, started)),
-        "projected_nine_started": float(np.average(started, weights=projected)),
-        "mean_predicted": float(probability.mean()),
-        **with_interval("mean_observed", dates.mean(homered)),
-        "mean_observed_with_substitutes": float(rows["homered_at_all"].to_numpy().mean()),
-        **with_interval("calibration_slope", dates.calibration_slope(probability, homered)),
-    }
-
-
-def _numbers(rows: pl.DataFrame, *names: str) -> list[Floats]:
-    return [rows[name].cast(pl.Float64).to_numpy() for name in names]

@@ -1,1 +1,1 @@
-"""The formula's four factors, with ratings that forget and coefficients that were fitted."""
+"""The headline model: a log-linear rate per plate appearance, fitted on earlier seasons."""

@@ -4,59 +4,52 @@ from typing import Final
 
 import numpy as np
 
-from longball.pregame.contact import is_barrel, is_tracked
-from longball.pregame.records import Records, rows_of
-from longball.pregame.table import (
-    Columns,
-    Mask,
-    Table,
-    Tables,
-    occurrences,
-    pair,
-    places_from_last,
-    split,
-)
+from longball.pregame.inputs.games import FinishedGames
+from longball.pregame.measures.expectation import is_tracked
+from longball.stats.arrays import Columns, Mask, occurrences, places_from_last, rows_of
+from longball.stats.keyed import KeyedColumns, Totals, recent_games, with_new_games
+from longball.stats.keys import pair, split
+from longball.xwoba.barrels import is_barrel
 
 WINDOW_DAYS: Final = 365
 SEASONS_KEPT: Final = 3
-GAME_BITS: Final = 4  # a register then holds ten games
+REVISION: Final = 1
+"""Raise it when a count changes its meaning, so that stored ratings are worked out again."""
+BY_PLAYER: Final = ("careers", "last_ten", "year_hitters", "year_pitchers")
 
 _WINDOWS: Final = ("year_hitters", "year_pitchers", "year_bullpens", "year_league", "year_starts")
 
 
-def blank() -> Tables:
+def blank() -> Totals:
     by_side = ("pa_left", "pa_right", "hr_left", "hr_right")
-    hitting = Table.empty("pa", "hr", "flies", "typed", "bases", "at_bats", "barrels", "tracked")
+    hitting = KeyedColumns.empty(
+        "pa", "hr", "flies", "typed", "bases", "at_bats", "barrels", "tracked"
+    )
     return {
-        "careers": Table.empty(*by_side, "pa_day", "pa_night", "hr_day", "hr_night"),
-        "meetings": Table.empty("pa", "hr"),
-        "last_ten": Table.empty("pa", "hr"),
-        "parks": Table.empty(*by_side, "expected_left", "expected_right"),
+        "careers": KeyedColumns.empty(*by_side, "pa_day", "pa_night", "hr_day", "hr_night"),
+        "meetings": KeyedColumns.empty("pa", "hr"),
+        "last_ten": recent_games(10, "pa", "hr"),
+        "parks": KeyedColumns.empty(*by_side, "expected_left", "expected_right"),
         "year_hitters": hitting,
-        "year_pitchers": Table.empty(*by_side, "flies", "typed"),
-        "year_bullpens": Table.empty("pa_relief", "hr_relief"),
+        "year_pitchers": KeyedColumns.empty(*by_side, "flies", "typed"),
+        "year_bullpens": KeyedColumns.empty("pa_relief", "hr_relief"),
         "year_league": hitting,
-        "year_starts": Table.empty("starts", "homered"),
-        "season_totals": Table.empty("pa", "hr"),
+        "year_starts": KeyedColumns.empty("starts", "homered"),
+        "season_totals": KeyedColumns.empty("pa", "hr"),
     }
 
 
-def advance(counts: Tables, season: int, records: Records) -> Tables:
-    games = rows_of(records.appearances, records.appearances["regular"])
+def advance(counts: Totals, season: int, finished: FinishedGames) -> Totals:
+    games = rows_of(finished.appearances, finished.appearances["regular"])
     batter_ids, last_ten = games["batter_id"], counts["last_ten"]
     lines = {"pa": games["pa"], "hr": games["home_runs"]}
-    last_ten = last_ten.pushed(
-        batter_ids,
-        places_from_last(batter_ids),
-        lines,
-        passed=occurrences(last_ten.keys, batter_ids),
-        bits=GAME_BITS,
-    )
+    played = occurrences(last_ten.keys, batter_ids)
+    last_ten = with_new_games(last_ten, played, batter_ids, places_from_last(batter_ids), lines)
     totals = counts["season_totals"].plus(pair(batter_ids, season), lines)
-    return {**extend_careers(counts, records.plays), "last_ten": last_ten, "season_totals": totals}
+    return {**extend_careers(counts, finished.plays), "last_ten": last_ten, "season_totals": totals}
 
 
-def extend_careers(counts: Tables, plays: Columns) -> Tables:
+def extend_careers(counts: Totals, plays: Columns) -> Totals:
     batter_ids, left, day_game = plays["batter_id"], plays["throws_left"], plays["day_game"]
     splits = {"left": left, "right": ~left, "day": day_game == 1, "night": day_game == 0}
     meetings = {"pa": np.ones(len(left)), "hr": plays["home_run"]}
@@ -67,13 +60,13 @@ def extend_careers(counts: Tables, plays: Columns) -> Tables:
     }
 
 
-def without_windows(counts: Tables) -> Tables:
-    return {**counts, **{name: Table.empty(*counts[name].names) for name in _WINDOWS}}
+def without_windows(counts: Totals) -> Totals:
+    return {**counts, **{name: KeyedColumns.empty(*counts[name].names) for name in _WINDOWS}}
 
 
-def add_to_windows(counts: Tables, records: Records, sign: int = 1) -> Tables:
+def add_to_windows(counts: Totals, finished: FinishedGames, sign: int = 1) -> Totals:
     """Games enter the 365 days with a sign of 1, and leave with -1."""
-    plays, games = records.plays, records.appearances
+    plays, games = finished.plays, finished.appearances
     started = (games["slot"] > 0) & games["regular"]
     starts = {"starts": started, "homered": started & (games["home_runs"] > 0)}
     left, relief = plays["bats_left"], plays["pitcher_id"] != plays["starter_id"]
@@ -83,7 +76,7 @@ def add_to_windows(counts: Tables, records: Records, sign: int = 1) -> Tables:
         "hr": plays["home_run"],
         "bases": plays["bases"],
         "at_bats": ~(plays["free_pass"] | plays["sacrifice"]),
-        "barrels": is_barrel(plays),
+        "barrels": is_barrel(plays["launch_speed_mph"], plays["launch_angle_deg"]),
         "tracked": is_tracked(plays),
     }
     additions = {
@@ -99,21 +92,21 @@ def add_to_windows(counts: Tables, records: Records, sign: int = 1) -> Tables:
     }
 
 
-def close_season(counts: Tables, season: int, records: Records) -> Tables:
+def close_season(counts: Totals, season: int, finished: FinishedGames) -> Totals:
     """Adds each park's home runs, and what its home team's road games would have led to."""
-    plays = records.plays
+    plays = finished.plays
     host = np.where(plays["at_home"], plays["team_id"], plays["opponent_id"])
     visitor = np.where(plays["at_home"], plays["opponent_id"], plays["team_id"])
     sides = _sides(plays["bats_left"])
     here = dict(_by_split(plays, sides))
-    road = Table.empty(*here).plus(visitor, here).at(host)
+    road = KeyedColumns.empty(*here).plus(visitor, here).at(host)
     for side, batted in sides.items():
         here[f"expected_{side}"] = batted * road[f"hr_{side}"] / np.maximum(road[f"pa_{side}"], 1)
     parks = counts["parks"].plus(pair(plays["venue_id"], season), here)
     by_season = {"parks": parks, "season_totals": counts["season_totals"]}
     return dict(counts) | {
-        name: table.where(split(table.keys)[1] > season - SEASONS_KEPT)
-        for name, table in by_season.items()
+        name: kept.where(split(kept.keys)[1] > season - SEASONS_KEPT)
+        for name, kept in by_season.items()
     }
 
 

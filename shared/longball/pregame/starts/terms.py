@@ -1,77 +1,91 @@
 """The terms of the chance of starting: recent starts, position, rest and the starter's hand."""
 
-from typing import Final
+from collections.abc import Callable
+from typing import Final, NamedTuple
 
 import numpy as np
 
-from longball.pregame.fitted.measures import average, log_rating, usual_slot
-from longball.pregame.matchups import Matchups
-from longball.pregame.model import Terms
-from longball.pregame.table import (
-    REGISTER_BITS,
-    Columns,
-    Floats,
-    Mask,
-    Tables,
-    bounded,
-    known_or,
-    pair,
-    unpack,
-)
+from longball.pregame.coefficients import Terms
+from longball.pregame.inputs.matchups import Matchups
+from longball.pregame.measures.hitters import HITTERS
+from longball.pregame.measures.roles import ROLES, usual_slot
+from longball.pregame.starts.usage import GAMES_KEPT
+from longball.stats.arrays import Floats, Mask, bounded, known_or
+from longball.stats.keyed import Totals
+from longball.stats.keys import pair
 
-_GAMES_AGO: Final = np.arange(REGISTER_BITS)
-_QUICK, _STEADY, _SLOW = (0.5 ** (_GAMES_AGO / half_life) for half_life in (2.5, 7, 25))
+_GAMES_AGO: Final = np.arange(GAMES_KEPT)
+_QUICK, _STEADY, _SLOW = range(3)
+_FADING: Final = 0.5 ** (_GAMES_AGO / np.array([[2.5], [7], [25]]))  # half-lives in games
 # A game counts as one he could have started if he appeared in it or in one of the four before.
-_WITHIN_FIVE: Final = np.tri(REGISTER_BITS) - np.tri(REGISTER_BITS, k=-5)
+_WITHIN_FIVE: Final = np.tri(GAMES_KEPT) - np.tri(GAMES_KEPT, k=-5)
 _STALE_AFTER_DAYS: Final = 7
 _DAY_GAMES: Final = 0.37
+
+
+class _Starts(NamedTuple):
+    """Starts, and games that he could have started, with a row for each speed of fading."""
+
+    starts: Floats
+    games: Floats
+
+    def share(self, speed: int, prior: Floats | float, prior_games: float) -> Floats:
+        return (self.starts[speed] + prior_games * prior) / (self.games[speed] + prior_games)
 
 
 class _Form:
     """Each hitter's place in his team's recent games. Columns run from the last game backward."""
 
-    def __init__(self, usage: Tables, sums: Tables, matchups: Matchups) -> None:
-        self.schedule = _by_game(usage["schedules"].at(matchups.team_id))
-        self.own = _by_game(usage["lineups"].at(pair(matchups.team_id, matchups.batter_id)))
-        self.role = sums["roles"].at(matchups.batter_id)
-        self.hitter = sums["hitters"].at(matchups.batter_id)
-        self.catcher = average(self.role, "catcher", 0, 0.01)
+    def __init__(self, usage: Totals, sums: Totals, matchups: Matchups) -> None:
+        self.schedule = usage["schedules"].at(matchups.team_id)
+        self.own = usage["lineups"].at(pair(matchups.team_id, matchups.batter_id))
+        self.role = ROLES.of(sums, matchups.batter_id)
+        self.hitter = HITTERS.of(sums, matchups.batter_id)
+        self.catcher = self.role.mean("catcher", 0, 0.01)
         self.slot = (usual_slot(self.role) - 5) / 4
         self.idle = self.own["appeared"].argmax(axis=1)
         left = matchups.starter_left[:, None]
         self.same_hand = np.where(self.schedule["against_left"], left, 1 - left)
         # Games before he joined the team, or in a long absence, are no sign of being benched.
         around = (self.own["appeared"] @ _WITHIN_FIVE > 0) | (self.idle[:, None] > _GAMES_AGO)
-        self.tenure = np.log1p(around @ _SLOW)
-        self.slow = self._share(around, _SLOW, 0.5, 1)
-        self.steady = self._share(around, _STEADY, self.slow, 0.5)
-        self.quick = self._share(around, _QUICK, self.slow, 0.3)
-        self.hand_gap = self._share(around * self.same_hand, _SLOW, self.slow, 1.5) - self.slow
-        expected = bounded(self.steady + self.hand_gap, 0.03, 0.97)
-        self.by_hand = self._share(around * self.same_hand, _STEADY, expected, 1)
+        overall, this_hand = self._record(around * 1.0), self._record(around * self.same_hand)
+        self.tenure = np.log1p(overall.games[_SLOW])
+        self.slow = overall.share(_SLOW, 0.5, 1)
+        self.steady = overall.share(_STEADY, self.slow, 0.5)
+        self.quick = overall.share(_QUICK, self.slow, 0.3)
+        self.hand_gap = this_hand.share(_SLOW, self.slow, 1.5) - self.slow
+        self.by_hand = this_hand.share(_STEADY, bounded(self.steady + self.hand_gap, 0.03, 0.97), 1)
 
-    def _share(self, among: Floats, weights: Floats, prior: Floats | float, games: float) -> Floats:
-        starts = (self.own["started"] * among) @ weights
-        return (starts + games * prior) / (among @ weights + games)
+    def _record(self, among: Floats) -> _Starts:
+        return _Starts(_FADING @ (self.own["started"] * among).T, _FADING @ among.T)
 
 
-def start_terms(usage: Tables, sums: Tables, matchups: Matchups) -> Terms:
-    """The rows must be each side's active hitters, since they compete for the same nine places."""
+def regimes(
+    usage: Totals, sums: Totals, matchups: Matchups
+) -> list[tuple[Mask, Callable[[], Terms]]]:
+    """The rows that each set of terms applies to, and how to work it out.
+
+    The rows must be each side's active hitters, since they compete for the same nine places.
+    """
     form = _Form(usage, sums, matchups)
     days_off = matchups.day.toordinal() - usage["last_games"].at(matchups.team_id)["day"] - 1
     stale = days_off > _STALE_AFTER_DAYS
-    regimes = (
-        (_in_season(form, matchups, days_off > 0), ~stale),
-        (_after_a_break(form, matchups), stale),
-    )
+    return [
+        (~stale, lambda: _in_season(form, matchups, np.where(days_off > 0, 1.0, 0.0))),
+        (stale, lambda: _after_a_break(form, matchups)),
+    ]
+
+
+def start_terms(usage: Totals, sums: Totals, matchups: Matchups) -> Terms:
+    """Every term, each of which is 0 outside its own regime."""
     return {
-        name: term
-        for terms, applies in regimes
-        for name, term in zip(terms, np.array(list(terms.values())) * applies, strict=True)
+        name: term * applies
+        for applies, terms in regimes(usage, sums, matchups)
+        for name, term in terms().items()
     }
 
 
-def _in_season(form: _Form, matchups: Matchups, rested: Mask) -> Terms:
+def _in_season(form: _Form, matchups: Matchups, rested: Floats) -> Terms:
     own, catcher, slow, edge = form.own, form.catcher, form.slow, matchups.platoon_edge
     started, caught, rows = own["started"], own["caught"], np.arange(len(slow))
     last, before, third = started.T[:3]
@@ -106,7 +120,7 @@ def _in_season(form: _Form, matchups: Matchups, rested: Mask) -> Terms:
     idle = {f"idle_{games}": form.idle >= games for games in (1, 2, 3, 4, 6)}
     return {
         **main,
-        **{f"{a}.{b}": main[a] * circumstances[b] for a in main for b in circumstances},
+        **_crossed(main, circumstances),
         **idle,
         **{f"{name}.regular": missed * slow for name, missed in idle.items()},
         "slow": _log_odds(slow),
@@ -131,7 +145,7 @@ def _in_season(form: _Form, matchups: Matchups, rested: Mask) -> Terms:
         "edge.part_timer": edge * slow * (1 - slow),
         "edge.new_hand": edge * new_hand,
         "homered": own["homered"][:, 0],
-        "power": log_rating("hitters", form.hitter, "hr_recent"),
+        "power": form.hitter.rating("hr_recent"),
         "tenure": form.tenure,
     }
 
@@ -145,14 +159,17 @@ def _after_a_break(form: _Form, matchups: Matchups) -> Terms:
         "edge": matchups.platoon_edge,
         "slot": form.slot,
         "catcher": form.catcher,
-        "experience": np.log((form.hitter["pa"] + 20) / 600),
-        "power": log_rating("hitters", form.hitter, "hr"),
+        "experience": np.log((form.hitter.observed("pa") + 20) / 600),
+        "power": form.hitter.rating("hr"),
     }
     return {f"after_a_break.{name}": term for name, term in terms.items()}
 
 
-def _by_game(registers: Columns) -> dict[str, Floats]:
-    return dict(zip(registers, unpack(np.array(list(registers.values()))), strict=True))
+def _crossed(first: Terms, second: Terms) -> Terms:
+    """Each of the first times each of the second."""
+    products = np.array(list(first.values()))[:, None] * np.array(list(second.values()))
+    names = [f"{a}.{b}" for a in first for b in second]
+    return dict(zip(names, products.reshape(len(names), products.shape[2]), strict=True))
 
 
 def _log_odds(share: Floats) -> Floats:

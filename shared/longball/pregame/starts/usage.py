@@ -4,44 +4,39 @@ from typing import Final
 
 import numpy as np
 
-from longball.pregame.matchups import Matchups
-from longball.pregame.records import Records, rows_of
-from longball.pregame.table import (
-    REGISTER_BITS,
-    Ids,
-    Mask,
-    Table,
-    Tables,
-    occurrences,
-    pair,
-    places_from_last,
-    split,
-    unpack,
-)
+from longball.pregame.inputs.games import FinishedGames
+from longball.pregame.inputs.matchups import Matchups
+from longball.stats.arrays import Ints, Mask, occurrences, places_from_last, rows_of
+from longball.stats.keyed import KeyedColumns, Totals, recent_games, with_new_games
+from longball.stats.keys import pair, split
 
+REVISION: Final = 1
+"""Raise it when a column changes its meaning, so that stored ratings are worked out again."""
+BY_PLAYER: Final = ("last_seen", "hitters_teams", "starters")
+GAMES_KEPT: Final = 40
 ACTIVE_WITHIN_GAMES: Final = 10
 _ROTATION_SIZE: Final = 5
 # A game that was finished weeks later says nothing about who is with the team now.
 _STALE_AFTER_DAYS: Final = 3
 
 
-def blank() -> Tables:
+def blank() -> Totals:
     return {
-        "schedules": Table.empty("against_left", "day_game"),
-        "last_games": Table.empty("day"),
-        "lineups": Table.empty(
-            "started", "appeared", "replaced", "left_early", "homered", "caught"
+        "schedules": recent_games(GAMES_KEPT, "against_left", "day_game"),
+        "last_games": KeyedColumns.empty("day"),
+        "lineups": recent_games(
+            GAMES_KEPT, "started", "appeared", "replaced", "left_early", "homered", "caught"
         ),
-        "hitters_teams": Table.empty("team_id"),
-        "starters": Table.empty("team_id", "day"),
-        "last_seen": Table.empty("batting", "pitching"),
+        "hitters_teams": KeyedColumns.empty("team_id"),
+        "starters": KeyedColumns.empty("team_id", "day"),
+        "last_seen": KeyedColumns.empty("batting", "pitching"),
     }
 
 
-def advance(usage: Tables, records: Records) -> Tables:
+def advance(usage: Totals, finished: FinishedGames) -> Totals:
     games, hitters = (
         rows_of(part, part["day"] - part["official_day"] <= _STALE_AFTER_DAYS)
-        for part in (records.team_games, records.appearances)
+        for part in (finished.team_games, finished.appearances)
     )
     team_ids, age = games["team_id"], places_from_last(games["team_id"])
     schedule = {
@@ -57,17 +52,18 @@ def advance(usage: Tables, records: Records) -> Tables:
         "homered": hitters["home_runs"] > 0,
         "caught": hitters["catcher"] == 1,
     }
-    registers = usage["lineups"].pushed(
+    lineups = with_new_games(
+        usage["lineups"],
+        occurrences(split(usage["lineups"].keys)[0], team_ids),
         pair(hitters["team_id"], hitters["batter_id"]),
         age[games["team_game"].searchsorted(hitters["team_game"])],
         roles,
-        passed=occurrences(split(usage["lineups"].keys)[0], team_ids),
     )
-    passed = occurrences(usage["schedules"].keys, team_ids)
+    played = occurrences(usage["schedules"].keys, team_ids)
     return {
-        "schedules": usage["schedules"].pushed(team_ids, age, schedule, passed),
+        "schedules": with_new_games(usage["schedules"], played, team_ids, age, schedule),
         "last_games": usage["last_games"].updated(team_ids, {"day": games["day"]}),
-        "lineups": registers.where(registers.column("appeared") > 0),
+        "lineups": lineups.where(lineups.column("appeared").max(axis=1) > 0),
         "hitters_teams": usage["hitters_teams"].updated(
             hitters["batter_id"], {"team_id": hitters["team_id"]}
         ),
@@ -76,24 +72,24 @@ def advance(usage: Tables, records: Records) -> Tables:
         ),
         "last_seen": usage["last_seen"]
         .updated(hitters["batter_id"], {"batting": hitters["day"]})
-        .updated(records.plays["pitcher_id"], {"pitching": records.plays["day"]}),
+        .updated(finished.plays["pitcher_id"], {"pitching": finished.plays["day"]}),
     }
 
 
-def active_hitters(usage: Tables) -> tuple[Ids, Ids]:
+def active_hitters(usage: Totals) -> tuple[Ints, Ints]:
     """The team and id of everyone who appeared in its last ten games and nowhere else since."""
     team_ids, batter_ids = split(usage["lineups"].keys)
-    recent = usage["lineups"].column("appeared") >= 2.0 ** (REGISTER_BITS - ACTIVE_WITHIN_GAMES)
+    recent = usage["lineups"].column("appeared")[:, :ACTIVE_WITHIN_GAMES].any(axis=1)
     active = recent & (usage["hitters_teams"].at(batter_ids)["team_id"] == team_ids)
     return team_ids[active], batter_ids[active]
 
 
-def started_last_game(usage: Tables, matchups: Matchups) -> Mask:
+def started_last_game(usage: Totals, matchups: Matchups) -> Mask:
     started = usage["lineups"].at(pair(matchups.team_id, matchups.batter_id))["started"]
-    return unpack(started)[:, 0] == 1
+    return started[:, 0] == 1
 
 
-def rotation(usage: Tables, team_id: int) -> Ids:
+def rotation(usage: Totals, team_id: int) -> Ints:
     """The team's latest starting pitchers, the most rested first."""
     starters = usage["starters"]
     starters = starters.where((starters.column("team_id") == team_id) & (starters.keys != 0))

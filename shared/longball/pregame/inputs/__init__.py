@@ -1,0 +1,1 @@
+"""The history and a game's facts, as the arrays that the models work on."""

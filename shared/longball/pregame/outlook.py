@@ -1,0 +1,89 @@
+"""All of a game's forecast that the weather leaves alone. This is the costly step."""
+
+from collections.abc import Sequence
+from itertools import pairwise
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from longball.events.facts import GameFacts
+from longball.pregame.fitted.evidence import pitcher_batting
+from longball.pregame.forecast import Outlook
+from longball.pregame.forecasters import FORECASTERS
+from longball.pregame.inputs.facts import matchups_of, sides_of
+from longball.pregame.inputs.matchups import UNNAMED, Matchups
+from longball.pregame.measures.climate import Climate
+from longball.pregame.ratings import Ratings
+from longball.pregame.starts.lineups import Hitter, hitters_of, lineups_of
+
+MULTIPLIER_DECIMALS: Final = 4
+
+HitterOutlook = tuple[Hitter, float, int, float, tuple[str, ...], list[float]]
+"""The hitter, whether he is at home, his slot, his hand's code, his flags and his multipliers."""
+
+
+class GameOutlook(NamedTuple):
+    hitters: list[HitterOutlook]
+    """Away and then home, by slot, with the bench last."""
+    by_model: tuple[Outlook, ...]
+    """For each of `FORECASTERS`, in the order of `hitters`."""
+    multiplier_names: tuple[str, ...]
+    climate: Climate
+
+
+def game_outlooks(games: Sequence[GameFacts], ratings: Ratings) -> list[GameOutlook]:
+    """The games must share a date. Many cost little more than one."""
+    sides = sides_of(games)
+    by_side = [hitters_of(side.team, side.opponent, ratings) for side in sides]
+    hitters = [hitter for each in by_side for hitter in each]
+    batter_ids = [[hitter.batter_id for hitter in each] for each in by_side]
+    matchups = matchups_of(sides, batter_ids, ratings.players)
+    lineups = lineups_of([side.team for side in sides], hitters, matchups, ratings)
+    outlooks, (multipliers, *_) = zip(
+        *(each.outlook(ratings, matchups, lineups) for each in FORECASTERS), strict=True
+    )
+    rows: list[HitterOutlook] = list(
+        zip(
+            hitters,
+            matchups.at_home.tolist(),
+            lineups.slots.tolist(),
+            matchups.bats.tolist(),
+            _flags(matchups, ratings),
+            np.array(list(multipliers.values())).round(MULTIPLIER_DECIMALS).T.tolist(),
+            strict=True,
+        )
+    )
+    order = np.lexsort((lineups.slots, lineups.slots == 0, matchups.side_number))
+    factors = np.array(outlooks).take(order, axis=2)
+    factors.flags.writeable = False
+    ends = matchups.side_number.searchsorted(np.arange(0, len(sides) + 1, 2)).tolist()
+    return [
+        GameOutlook(
+            [rows[row] for row in order[first:end].tolist()],
+            tuple([Outlook(*each) for each in factors[:, :, first:end]]),
+            tuple(multipliers),
+            ratings.once(_climate, game.park.venue_id, matchups.day.month),
+        )
+        for game, (first, end) in zip(games, pairwise(ends), strict=True)
+    ]
+
+
+def _climate(ratings: Ratings, venue_id: int, month: int) -> Climate:
+    """As plain numbers, whose arithmetic is several times quicker than numpy's."""
+    return Climate(*np.array(ratings.climate(venue_id, month)).tolist())
+
+
+def _flags(matchups: Matchups, ratings: Ratings) -> list[tuple[str, ...]]:
+    sums, unnamed = ratings.sums, matchups.starter_id == UNNAMED
+    raised = {
+        "unknown_hitter": ~sums["hitters"].has(matchups.batter_id),
+        "pitcher_batting": pitcher_batting(ratings, matchups),
+        "no_starter": unnamed,
+        "unknown_starter": ~unnamed & ~sums["pitchers"].has(matchups.starter_id),
+        "unknown_park": ~sums["parks"].has(matchups.venue_id),
+    }
+    flags: list[tuple[str, ...]] = [()] * len(unnamed)
+    for flag, is_up in raised.items():
+        for row in is_up.nonzero()[0].tolist():
+            flags[row] += (flag,)
+    return flags

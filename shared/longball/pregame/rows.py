@@ -1,0 +1,122 @@
+"""A game's hitters' rows. All that the weather leaves alone is made once, and kept read-only."""
+
+from collections.abc import Mapping, Sequence
+from types import MappingProxyType
+from typing import Any, Final, cast
+
+from longball.documents.boards import GameSide
+from longball.documents.hitters import Forecast, HitterIdentity, HitterRow
+from longball.events.facts import GameFacts, TeamFacts
+from longball.pregame.forecast import Multipliers
+from longball.pregame.forecasters import FORECASTERS
+from longball.pregame.inputs.facts import on_roster, stated_hand
+from longball.pregame.inputs.players import HAND_OF_CODE, LEFT, RIGHT
+from longball.pregame.outlook import MULTIPLIER_DECIMALS, GameOutlook
+from longball.pregame.ratings import Ratings
+from longball.pregame.starts.lineups import lineup_status
+from longball.teams import team as team_named
+from longball.times import iso
+from longball.vocabulary import SIDES, Hand
+
+_HANDS: Final[Mapping[float, Hand]] = {LEFT: "L", RIGHT: "R"}
+
+
+class Rows:
+    def __init__(self, game: GameFacts, outlook: GameOutlook, ratings: Ratings) -> None:
+        teams, starts_at = (game.away, game.home), iso(game.starts_at, "auto")
+        names = [_names_given(team) for team in teams]
+        self._sides = [_side(*each, ratings) for each in zip(teams, names, strict=True)]
+        self._hitters = []
+        for hitter, at_home, slot, bats, flags, multipliers in outlook.hitters:
+            number, batter_id = int(at_home), hitter.batter_id
+            team, opponent = self._sides[number], self._sides[1 - number]
+            identity: HitterIdentity = {
+                "game_id": game.game_id,
+                "batter_id": batter_id,
+                "name": names[number].get(batter_id) or _rated_name(batter_id, ratings),
+                "side": SIDES[number],
+                "slot": slot or None,
+                "lineup_status": lineup_status(hitter, teams[number], slot),
+                "bats": HAND_OF_CODE[int(bats)],
+                "team": team["abbreviation"],
+                "team_id": team["team_id"],
+                "opponent": opponent["abbreviation"],
+                "opponent_id": opponent["team_id"],
+                "opposing_starter": opponent["starter"]["name"],
+                "opposing_starter_id": opponent["starter"]["player_id"],
+                "starts_at": starts_at,
+                "start_time_tbd": game.start_time_tbd,
+            }
+            parts = dict(zip(outlook.multiplier_names, multipliers, strict=False))
+            self._hitters.append((MappingProxyType(identity), flags, MappingProxyType(parts)))
+
+    def sides(self) -> list[GameSide]:
+        return [{**side, "starter": side["starter"].copy()} for side in self._sides]
+
+    def filled(self, figures: Sequence[Any], weather: Multipliers) -> list[HitterRow]:
+        """`figures` has each model's `Figures` as lists, and `weather` is the headline model's."""
+        of_weather = {name: round(float(x), MULTIPLIER_DECIMALS) for name, x in weather.items()}
+        rows = []
+        for (identity, flags, parts), own in zip(
+            self._hitters, map(_forecast, *figures[0]), strict=True
+        ):
+            row = identity.copy()
+            row["flags"], row["parts"] = list(flags), parts | of_weather
+            row |= own
+            rows.append(row)
+        for model, its_figures in zip(FORECASTERS[1:], figures[1:], strict=True):
+            for row, forecast in zip(rows, map(_forecast, *its_figures), strict=True):
+                row[model.name] = forecast
+        return cast(list[HitterRow], rows)
+
+
+def _forecast(
+    probability: float,
+    if_starts: float,
+    expected_pa: float,
+    hitter_skill: float,
+    pitching_factor: float,
+    game_env: float,
+    lineup_factor: float,
+) -> Forecast:
+    return {
+        "probability": probability,
+        "probability_if_starts": if_starts,
+        "expected_pa": expected_pa,
+        "factors": {
+            "hitter_skill": hitter_skill,
+            "pitching_factor": pitching_factor,
+            "game_env": game_env,
+            "confirmed_lineup_factor": lineup_factor,
+        },
+    }
+
+
+def _side(team: TeamFacts, names: Mapping[int, str], ratings: Ratings) -> GameSide:
+    named, pitcher_id, name = team_named(team.team_id), team.starter.player_id, team.starter.name
+    throws = stated_hand(team)
+    if pitcher_id:
+        name = name or names.get(pitcher_id) or _rated_name(pitcher_id, ratings)
+        throws = throws or ratings.once(_rated_hands).get(pitcher_id)
+    return {
+        "team_id": team.team_id,
+        "abbreviation": named.abbreviation,
+        "name": named.name,
+        "lineup_status": "confirmed" if team.lineup_confirmed else "projected",
+        "starter": {"player_id": pitcher_id, "name": name, "throws": throws},
+    }
+
+
+def _names_given(team: TeamFacts) -> dict[int, str]:
+    rostered = {key: player.name for key, player in on_roster(team).items() if player.name}
+    return {**team.listed_names, **rostered}
+
+
+def _rated_name(player_id: int, ratings: Ratings) -> str:
+    return ratings.name(player_id) or f"Player {player_id}"
+
+
+def _rated_hands(ratings: Ratings) -> Mapping[int, Hand | None]:
+    facts = ratings.players.facts
+    hands = map(_HANDS.get, facts.column("throws").tolist())
+    return dict(zip(facts.keys.tolist(), hands, strict=True))

@@ -1,0 +1,107 @@
+"""Which hitters are on a game's board, and how likely each is to start."""
+
+from collections.abc import Sequence
+from typing import Final, NamedTuple
+
+import numpy as np
+
+from longball.documents.hitters import LineupStatus
+from longball.events.facts import TeamFacts
+from longball.events.models import RosterPlayer
+from longball.pregame.inputs.matchups import Lineups, Matchups
+from longball.pregame.measures.roles import ROLES
+from longball.pregame.ratings import Ratings
+from longball.pregame.starts import chance
+from longball.stats.arrays import Floats, Mask
+from longball.stats.logistic import logistic, logit
+
+# The history holds no rosters or projected lineups, so these two are judgement and not fitted.
+_PROJECTION_LOG_ODDS: Final = 1.5
+_NEWCOMER_DISCOUNT: Final = 0.85
+
+
+class Hitter(NamedTuple):
+    batter_id: int
+    posted_slot: int
+    """0 if no lineup has been posted or he is not in it."""
+    available: bool
+    """He is starting, or still might."""
+    recent: bool
+    """He appeared in the team's last ten games."""
+
+
+def hitters_of(team: TeamFacts, opponent: TeamFacts, ratings: Ratings) -> list[Hitter]:
+    lineup, recent = team.lineup or (), ratings.active_hitters(team.team_id)
+    if team.roster is None:
+        active = set(recent)
+    else:
+        active = {player.player_id for player in team.roster if _hits(player, team, ratings)}
+    traded = {*(opponent.lineup or ()), *(player.player_id for player in opponent.roster or ())}
+    others = sorted((active | team.ever_listed) - traded - set(lineup))
+    may_start = set() if team.lineup_confirmed else active
+    return [
+        Hitter(batter, slot, True, batter in recent) for slot, batter in enumerate(lineup, 1)
+    ] + [Hitter(batter, 0, batter in may_start, batter in recent) for batter in others]
+
+
+def lineups_of(
+    teams: Sequence[TeamFacts], hitters: Sequence[Hitter], matchups: Matchups, ratings: Ratings
+) -> Lineups:
+    """`matchups` has a row for each hitter, whose side number is his team's place in `teams`."""
+    slots = np.array([hitter.posted_slot for hitter in hitters], np.int64)
+    available = np.array([hitter.available for hitter in hitters], bool)
+    confirmed = np.array([team.lineup_confirmed for team in teams])[matchups.side_number]
+    chances, undecided = available * 1.0, available & ~confirmed
+    if undecided.any():
+        rows = matchups if undecided.all() else matchups.rows(undecided)
+        recent = np.array([hitter.recent for hitter in hitters])[undecided]
+        posted = np.array([team.lineup is not None for team in teams])[rows.side_number]
+        log_odds = _log_odds(rows, recent, ratings)
+        log_odds += posted * np.where(slots[undecided], _PROJECTION_LOG_ODDS, -_PROJECTION_LOG_ODDS)
+        for number, team in enumerate(teams):
+            if team.roster is not None:
+                log_odds[rows.side_number == number] += _shift_to_nine(
+                    log_odds[rows.side_number == number]
+                )
+        chances[undecided] = logistic(log_odds)
+        projected = chance.projected_slots(ratings.sums, rows, chances[undecided])
+        slots[undecided] = np.where(posted, slots[undecided], projected)
+    return Lineups(slots, chances, undecided)
+
+
+def lineup_status(hitter: Hitter, team: TeamFacts, slot: int) -> LineupStatus:
+    if not hitter.available:
+        return "out"
+    return "confirmed" if team.lineup_confirmed else "projected" if slot else "bench"
+
+
+def _log_odds(matchups: Matchups, recent: Mask, ratings: Ratings) -> Floats:
+    usage, sums, model = ratings.usage, ratings.sums, ratings.model
+    if recent.all():
+        return chance.log_odds_of_starting(usage, sums, model, matchups)
+    # A call-up, a signing or a regular back from injury starts about as often as he used to.
+    role = ROLES.of(sums, matchups.batter_id)
+    log_odds = logit(_NEWCOMER_DISCOUNT * role.mean("started", 0.5, 3))
+    log_odds[recent] = chance.log_odds_of_starting(usage, sums, model, matchups.rows(recent))
+    return log_odds
+
+
+def _shift_to_nine(log_odds: Floats) -> float:
+    """A posted roster is everyone there is, so its chances must add up to nine starts."""
+    if len(log_odds) < 9:
+        return 0.0
+    starts, shift = min(9, 0.98 * len(log_odds)), 0.0
+    for _ in range(8):
+        chances = logistic(log_odds + shift)
+        shift += min(max((starts - chances.sum()) / (chances @ (1 - chances)), -1.5), 1.5)
+    return shift
+
+
+def _hits(player: RosterPlayer, team: TeamFacts, ratings: Ratings) -> bool:
+    if player.position is not None:
+        return player.position != "P"
+    sums = ratings.sums
+    batted, faced = (sums[role].at(player.player_id)["pa"] for role in ("hitters", "pitchers"))
+    if batted or faced:
+        return bool(3 * batted > faced)
+    return player.player_id != team.starter.player_id
