@@ -4,7 +4,7 @@ INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 LOCKED := --constraints requirements.lock --requirements pyproject.toml
 GET_UV := test -x $(BIN)/uv || $(BIN)/python -m pip install --quiet uv
 
-.PHONY: run setup dev check test installs folds bench chaos schemas lock
+.PHONY: run setup dev check test image installs folds bench chaos schemas lock
 
 run: setup
 	@exec $(BIN)/longball up $(ARGS)
@@ -40,6 +40,9 @@ check: dev
 
 test: dev
 	$(BIN)/pytest --numprocesses 2 --dist loadfile $(ARGS)
+
+image: dev
+	$(BIN)/pytest --timeout 900 -m image tests/deploy/test_image.py
 
 installs: dev
 	LONGBALL_TEST_INSTALLS=all $(BIN)/pytest --timeout 900 tests/deploy/test_wheel.py

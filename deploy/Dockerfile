@@ -3,11 +3,14 @@ FROM python:3.13.11-bookworm AS build
 WORKDIR /src
 ENV UV_COMPILE_BYTECODE=1 UV_NO_CACHE=1 UV_PYTHON=/opt/longball
 
-# As constraints, the lock file fixes versions and hashes without bringing in the dev tools.
 COPY pyproject.toml requirements.lock ./
-RUN pip install --no-cache-dir --constraint requirements.lock uv
+# pip takes a hash only beside a requirement, so uv's own entry is cut out of the lock file.
+RUN sed --quiet '/^uv==/,/[^\\]$/p' requirements.lock >uv.txt \
+    && pip install --no-cache-dir --require-hashes --requirement uv.txt
 RUN python -m venv --without-pip /opt/longball
-RUN uv pip install --constraints requirements.lock --requirements pyproject.toml --extra mysql
+# As constraints, the lock file fixes versions and hashes without bringing in the dev tools.
+RUN uv pip install --constraints requirements.lock --requirements pyproject.toml \
+    --extra alerts --extra mysql
 
 COPY . .
 RUN uv pip install --no-deps .
@@ -16,7 +19,8 @@ RUN uv pip install --no-deps .
 FROM python:3.13.11-slim-bookworm
 # A new volume takes its owner from the folder that it is mounted on.
 RUN useradd --uid 10001 --user-group --create-home longball \
-    && install -d -o longball -g longball /data /data/history /data/ledger /data/models
+    && install -d -o longball -g longball -m 700 /data /data/history /data/ledger /data/models /data/secrets \
+    && install -d -o longball -g longball -m 755 /logins
 COPY --from=build /opt/longball /opt/longball
 ENV PATH=/opt/longball/bin:$PATH \
     LONGBALL_HOME=/data \
