@@ -9,7 +9,7 @@ x-container: &container
 
 x-service: &service
   <<: *container
-  build:
+  build: &build
     context: .
     dockerfile: deploy/Dockerfile
   init: true
@@ -20,9 +20,14 @@ x-service: &service
   environment:
     LONGBALL_HOME: /data
     LONGBALL_HOST: 0.0.0.0
+    LONGBALL_ALLOWED_HOSTS: api,environment,feeds,ledger,lineups,xwoba,${LONGBALL_ALLOWED_HOSTS:-}
     LONGBALL_KAFKA: kafka:19092
-    LONGBALL_REDIS_URL: redis://redis:6379/0
+    # The password of the user `longball` is the secret in the home.
+    LONGBALL_KAFKA_USERNAME: ${LONGBALL_KAFKA_USERNAME-longball}
+    LONGBALL_REDIS_URL: redis://longball@redis:6379/0
     LONGBALL_REDIS_PASSWORD: ${LONGBALL_REDIS_PASSWORD:-}
+  volumes:
+    - &secret secrets:/data/secrets:ro
   depends_on:
     kafka: { condition: service_healthy }
     redis: { condition: service_healthy }
@@ -42,6 +47,21 @@ x-service: &service
     start_period: 2m
 
 services:
+  # Makes the secret on the first run, tells Redis and Kafka of it, and exits.
+  logins:
+    <<: *container
+    restart: "no"
+    build: *build
+    cap_drop: [ALL]
+    network_mode: none
+    command: [logins, /logins]
+    environment:
+      LONGBALL_HOME: /data
+      LONGBALL_REDIS_PASSWORD: ${LONGBALL_REDIS_PASSWORD:-}
+    volumes:
+      - secrets:/data/secrets
+      - logins:/logins
+
   lineups:
     <<: *service
     command: [serve, lineups, --port=8000]
@@ -54,6 +74,7 @@ services:
     <<: *service
     command: [serve, xwoba, --port=8000]
     volumes:
+      - *secret
       - models:/data/models:ro
 
   feeds:
@@ -64,8 +85,10 @@ services:
     <<: *service
     command: [serve, ledger, --live, --port=8000]
     volumes:
+      - *secret
       - history:/data/history
       - ledger:/data/ledger
+      - ledger-backups:/data/ledger-backups
       - models:/data/models
 
   api:
@@ -73,6 +96,7 @@ services:
     command: [serve, api, --port=8000]
     ports: ["127.0.0.1:8000:8000"]
     volumes:
+      - *secret
       - history:/data/history:ro
       - ledger:/data/ledger # not read-only: SQLite's readers write the log's index beside the file
 
@@ -80,16 +104,24 @@ services:
     <<: *container
     image: apache/kafka:4.1.1
     ports: ["127.0.0.1:9092:9092"]
+    group_add: ["10001"] # to read its files in /logins
+    depends_on: &after-logins
+      logins: { condition: service_completed_successfully }
     environment:
       KAFKA_NODE_ID: 1
       KAFKA_PROCESS_ROLES: broker,controller
       KAFKA_CONTROLLER_QUORUM_VOTERS: 1@localhost:9093
       KAFKA_LISTENERS: SERVICES://:19092,HOST://:9092,CONTROLLER://localhost:9093
       KAFKA_ADVERTISED_LISTENERS: SERVICES://kafka:19092,HOST://127.0.0.1:9092
-      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: SERVICES:PLAINTEXT,HOST:PLAINTEXT,CONTROLLER:PLAINTEXT
+      KAFKA_LISTENER_SECURITY_PROTOCOL_MAP: SERVICES:SASL_PLAINTEXT,HOST:SASL_PLAINTEXT,CONTROLLER:PLAINTEXT
+      # Both need the secret, since any account on a Linux host can reach a container's address.
+      KAFKA_SASL_ENABLED_MECHANISMS: PLAIN
+      KAFKA_SASL_MECHANISM_INTER_BROKER_PROTOCOL: PLAIN
+      KAFKA_OPTS: -Djava.security.auth.login.config=/logins/kafka-jaas.conf
       KAFKA_INTER_BROKER_LISTENER_NAME: SERVICES
       KAFKA_CONTROLLER_LISTENER_NAMES: CONTROLLER
       KAFKA_LOG_DIRS: /var/lib/kafka/data
+      KAFKA_LOG_FLUSH_INTERVAL_MESSAGES: 1 # no replica holds what has yet to reach the disk
       KAFKA_GROUP_INITIAL_REBALANCE_DELAY_MS: 0
       # Longball creates its topics; one that the broker made would have the wrong retention.
       KAFKA_AUTO_CREATE_TOPICS_ENABLE: "false"
@@ -99,8 +131,13 @@ services:
       KAFKA_TRANSACTION_STATE_LOG_MIN_ISR: 1
     volumes:
       - kafka:/var/lib/kafka/data
+      - logins:/logins:ro
     healthcheck:
-      test: [CMD, /opt/kafka/bin/kafka-broker-api-versions.sh, --bootstrap-server, "kafka:19092"]
+      test:
+        - CMD
+        - /opt/kafka/bin/kafka-broker-api-versions.sh
+        - --bootstrap-server=kafka:19092
+        - --command-config=/logins/kafka-client.properties
       interval: 30s # each check starts a JVM
       timeout: 20s
       start_period: 2m
@@ -108,15 +145,18 @@ services:
   redis:
     <<: *container
     image: redis:7.4.7-alpine
-    command: [redis-server, --appendonly, "yes", --requirepass, "${LONGBALL_REDIS_PASSWORD:-}"]
+    command: [redis-server, --appendonly, "yes", --appendfsync, always, --aclfile, /logins/redis.acl]
+    depends_on: *after-logins
     ports: ["127.0.0.1:6379:6379"]
     environment:
       REDISCLI_AUTH: ${LONGBALL_REDIS_PASSWORD:-}
     volumes:
       - redis:/data
+      - logins:/logins:ro
     healthcheck:
-      test: [CMD-SHELL, "redis-cli -p 6379 ping | grep -q PONG"]
-      interval: 5s
+      # Also lets readers in, which must wait until Redis has loaded its files.
+      test: [CMD-SHELL, "redis-cli -p 6379 </logins/redis-check.txt | grep -q PONG"]
+      interval: 2s
       timeout: 3s
       start_period: 2m
 
@@ -169,6 +209,9 @@ volumes:
   history:
   kafka:
   ledger:
+  ledger-backups:
+  logins:
   models:
   prometheus:
   redis:
+  secrets:

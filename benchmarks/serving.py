@@ -33,7 +33,9 @@ async def fan_out(port: int, cursor: str, client: redis.Redis, weather) -> list[
     readers, writers = [], []
     for _ in range(STREAMS):
         reader, writer = await asyncio.open_connection("127.0.0.1", port, limit=2**20)
-        writer.write(f"GET /api/v1/stream?cursor={cursor} HTTP/1.1\r\nHost: bench\r\n\r\n".encode())
+        writer.write(
+            f"GET /api/v1/stream?cursor={cursor} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+        )
         await reader.readuntil(b'"type":"status"')
         readers.append(reader)
         writers.append(writer)

@@ -69,7 +69,8 @@ class Container:
 
     def is_healthy(self):
         assert self.process.poll() is None, self.log()
-        form, *words = map(self._localized, self._declared["healthcheck"]["test"])
+        form, *words = self._declared["healthcheck"]["test"]
+        words = [self._localized(word, paths=True) for word in words]
         command = words if form == "CMD" else ["sh", "-c", *words]
         return subprocess.run(command, env=self.env, capture_output=True).returncode == 0
 
@@ -86,7 +87,17 @@ class Container:
     def _localized(self, text, paths=False):
         inside = "|".join(rf"\b{re.escape(each)}\b" for each in self._local)
         text = re.sub(inside, lambda found: self._local[found[0]], text)
-        return re.sub(r"(^|(?<==))/", f"{self.root}/", text) if paths else text
+        return re.sub(r"(^|(?<=[=<]))/", f"{self.root}/", text) if paths else text
+
+
+def start_redis(exits, declared, project):
+    """After `logins`, as the file orders it."""
+    assert declared["redis"]["depends_on"].keys() == {"logins"}
+    logins = Container("logins", declared["logins"], 8000, project).start(exits, ["longball"])
+    assert logins.process.wait() == 0, logins.log()
+    redis = Container("redis", declared["redis"], 6379, project)
+    image_defaults = ["--bind", "127.0.0.1", "--port", str(redis.port), "--dir"]
+    return redis.start(exits, extra=[*image_defaults, redis.root / "data"]).wait_until_healthy()
 
 
 def stand_in_for_dns(config_file, containers):

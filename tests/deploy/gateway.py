@@ -6,7 +6,8 @@ import hashlib
 import hmac
 import secrets
 import struct
-from contextlib import asynccontextmanager, closing, suppress
+import threading
+from contextlib import asynccontextmanager, closing, contextmanager, suppress
 
 SASL_HANDSHAKE, API_VERSIONS, SASL_AUTHENTICATE = 17, 18, 36
 UNSUPPORTED_MECHANISM, AUTHENTICATION_FAILED = 33, 58
@@ -30,6 +31,24 @@ class Gateway:
         server = await asyncio.start_server(self._serve, "127.0.0.1", port, ssl=self._tls)
         with closing(server):
             yield self
+
+    @contextmanager
+    def listening_in_a_thread(self, port):
+        listening, done = threading.Event(), threading.Event()
+
+        async def listen():
+            async with self.listening(port):
+                listening.set()
+                await asyncio.to_thread(done.wait)
+
+        thread = threading.Thread(target=asyncio.run, args=[listen()])
+        thread.start()
+        try:
+            assert listening.wait(30)
+            yield self
+        finally:
+            done.set()
+            thread.join()
 
     async def _serve(self, client_in, client_out):
         broker_in, broker_out = await asyncio.open_connection("127.0.0.1", self._broker_port)

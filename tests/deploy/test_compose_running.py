@@ -14,7 +14,8 @@ from longball.day_board import baseball_day
 from longball.events.codec import encode
 from longball_services.cli.serve import Name
 from longball_services.runtime.process.ports import free_port
-from tests.deploy.compose import ROOT, Container, read_compose, stand_in_for_dns
+from tests.deploy.compose import ROOT, Container, read_compose, stand_in_for_dns, start_redis
+from tests.deploy.gateway import Gateway
 from tests.deploy.leaks import assert_no_secret
 from tests.events.made import weather
 from tests.feeds.loopback import Loopback
@@ -33,6 +34,8 @@ def now():
 def send_weather(stack, payload):
     prefix = stack.kafka.get("LONGBALL_KAFKA_PREFIX", "longball")
     options = {"bootstrap_servers": stack.kafka["LONGBALL_KAFKA"], "enable_idempotence": False}
+    options |= {"security_protocol": "SASL_PLAINTEXT", "sasl_mechanism": "PLAIN"}
+    options |= {"sasl_plain_username": "longball", "sasl_plain_password": stack.secret}
     with closing(KafkaProducer(**options)) as producer:
         producer.send(f"{prefix}.weather", payload).get(timeout=30)
 
@@ -48,20 +51,24 @@ def stack(program, tmp_path_factory):
         game.post_lineups(now() - 2 * MINUTE)
         mlb.add(MadeGame(2, today, now() + 30 * MINUTE, now() - 2 * MINUTE, 147, 111, venue_id=3))
 
-        kafka = exits.enter_context(kafka_broker("tansu"))
+        gateway_port = free_port()
+        kafka = exits.enter_context(kafka_broker("tansu", advertised_port=gateway_port))
         outside = ("MLB", "WEATHER", "SAVANT", "RETROSHEET", "REGISTER")
         settings = {f"LONGBALL_{service}_URL": mlb.url for service in outside} | kafka
         settings |= {
             "LONGBALL_LOG_LEVEL": "debug",
-            "LONGBALL_REDIS_PASSWORD": "hush #1",
             "LONGBALL_WEATHER_API_KEY": "hush/2",
             "LONGBALL_MYSQL_URL": f"mysql://me:hush3@127.0.0.1:{free_port()}/nobody_listens",
         }
         declared = read_compose(program("docker-compose"), project, settings)["services"]
 
-        redis = Container("redis", declared["redis"], 6379, project)
-        image_defaults = ["--bind", "127.0.0.1", "--port", str(redis.port), "--dir"]
-        redis.start(exits, extra=[*image_defaults, redis.root / "data"]).wait_until_healthy()
+        redis = start_redis(exits, declared, project)
+        jaas = project / "volumes" / declared["kafka"]["environment"]["KAFKA_OPTS"].split("=/")[1]
+        (login,) = re.findall(r'user_(\w+)="(\w+)"', jaas.read_text())
+        broker_port = int(kafka["LONGBALL_KAFKA"].split(":")[1])
+        gateway = Gateway(broker_port, None, "PLAIN", *login)
+        exits.enter_context(gateway.listening_in_a_thread(gateway_port))
+        kafka["LONGBALL_KAFKA"] = f"127.0.0.1:{gateway_port}"
         servers = {"redis:6379": f"127.0.0.1:{redis.port}", "kafka:19092": kafka["LONGBALL_KAFKA"]}
         services = [
             Container(str(name), declared[name], 8000, project, servers).start(exits, ["longball"])
@@ -86,6 +93,7 @@ def stack(program, tmp_path_factory):
             prometheus=prometheus,
             query=query,
             redis=redis,
+            secret=(project / "volumes/secrets/writer").read_text(),
             services=services,
             shows=lambda expression: wait_for(lambda: query(expression), expression),
         )
@@ -177,6 +185,7 @@ def test_services_stop_cleanly_having_kept_nothing_outside_a_volume_and_shown_no
         assert service.process.wait(timeout=30) == 0, service.log()
         assert [path for path in service.root.glob("data/*") if not path.is_symlink()] == []
         assert_no_secret(service.log())
+        assert stack.secret not in service.log()
         for line in service.log().splitlines():
             assert line.startswith("{"), service.log()
             assert json.loads(line).keys() >= {"event", "level", "service", "timestamp"}

@@ -26,8 +26,9 @@ def containers(program, tmp_path_factory):
 
 
 def test_every_container_is_pinned_checked_restarted_and_on_loopback(containers):
-    assert containers.keys() == {*Name, "kafka", "redis", "prometheus", "grafana"}
-    for name, container in containers.items():
+    assert containers.keys() == {*Name, "logins", "kafka", "redis", "prometheus", "grafana"}
+    for name in containers.keys() - {"logins"}:
+        container = containers[name]
         images = re.findall(r"FROM (\S+)", DOCKERFILE) if name in [*Name] else [container["image"]]
         assert all(re.fullmatch(PINNED, image) for image in images)
         assert container["healthcheck"]["test"]
@@ -48,8 +49,8 @@ def test_consumers_can_be_scaled_and_every_service_is_looked_up(containers):
 
 def test_the_image_runs_as_a_user_who_owns_every_volume(containers):
     assert re.findall(r"^USER (\d+)", DOCKERFILE, re.MULTILINE) == ["10001"]
-    owned = re.search(r"install -d -o longball .*", DOCKERFILE)[0].split()
-    mounted = {each["target"] for name in Name for each in containers[name].get("volumes", ())}
+    owned = " ".join(re.findall(r"install -d -o longball .*", DOCKERFILE)).split()
+    mounted = {each["target"] for name in (*Name, "logins") for each in containers[name]["volumes"]}
     assert mounted <= set(owned)
 
 
@@ -65,7 +66,15 @@ def test_kafka_advertises_the_addresses_that_its_clients_use_and_keeps_its_log(c
     assert set(advertised.values()) == {inside, f"127.0.0.1:{port['published']}"}
     assert all(address.endswith(listening[name]) for name, address in advertised.items())
     assert variables["KAFKA_CONTROLLER_QUORUM_VOTERS"] == f"1@{listening['CONTROLLER']}"
-    assert [each["target"] for each in kafka["volumes"]] == [variables["KAFKA_LOG_DIRS"]]
+    assert variables["KAFKA_LOG_DIRS"] in [each["target"] for each in kafka["volumes"]]
+
+
+def test_kafka_asks_for_a_login_wherever_it_can_be_reached(containers):
+    variables = containers["kafka"]["environment"]
+    protocols = variables["KAFKA_LISTENER_SECURITY_PROTOCOL_MAP"].split(",")
+    for listener in variables["KAFKA_LISTENERS"].split(","):
+        name, address = listener.split("://")
+        assert f"{name}:SASL_PLAINTEXT" in protocols or address.startswith("localhost:")
 
 
 def test_grafana_is_given_the_dashboard_and_the_source_that_its_panels_name(containers):

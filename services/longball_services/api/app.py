@@ -12,6 +12,7 @@ from redis import RedisError
 from longball.documents.base import Document
 from longball.errors import LongballError
 from longball_services.api import boards, moves, operations, pages
+from longball_services.api.host_check import HostCheck
 from longball_services.api.mirror import Mirror
 from longball_services.api.research import routes as research
 from longball_services.runtime.context import Context
@@ -44,6 +45,7 @@ def build_app(context: Context, mirror: Mirror, ready_with: Sequence[str]) -> Fa
     app.add_middleware(pages.SafeHeaders)
     if origins := context.settings.cors_origins.replace(",", " ").split():
         app.add_middleware(CORSMiddleware, allow_origins=origins, allow_headers=["Last-Event-ID"])
+    app.add_middleware(HostCheck, settings=context.settings)
     return app
 
 

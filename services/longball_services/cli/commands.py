@@ -6,9 +6,12 @@ from typing import Annotated
 
 import typer
 
+from longball.home import home_dir
 from longball_services.cli import board, data, events, pregame, serve, up, xwoba
+from longball_services.cli.logins import logins
 from longball_services.cli.study import study
 from longball_services.cli.track_record import track_record
+from longball_services.runtime.privacy import create_privately, make_private
 
 app = typer.Typer(
     help="Each MLB hitter's chance of a home run today, kept current as the facts change.",
@@ -21,6 +24,7 @@ app = typer.Typer(
 
 app.command()(up.up)
 app.command()(serve.serve)
+app.command(hidden=True)(logins)
 app.command()(board.board)
 app.command()(board.predict)
 app.command()(board.explain)
@@ -53,3 +57,8 @@ def _options(
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if context.invoked_subcommand not in ("up", "serve"):  # a service needs short pauses
         gc.set_threshold(500_000)  # imports make many objects and next to no garbage
+    if context.invoked_subcommand != "doctor":  # which names what is open before it closes it
+        make_private(home := home_dir())
+        context.call_on_close(lambda: make_private(home))
+    if context.invoked_subcommand in ("up", "serve", "data", "doctor"):
+        create_privately()  # the others also write files of the user's own, outside the home

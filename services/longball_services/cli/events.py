@@ -28,7 +28,7 @@ def publish(
 ) -> None:
     """Send events to the running stack. An invalid line is named, and kept as a dead letter."""
     with open(0 if str(file) == "-" else file, "rb") as stream:  # noqa: PTH123
-        sent, problems = ask_stack(lambda context: _publish(context, stream))
+        sent, problems = ask_stack(lambda context: _publish(context, stream), sends=True)
     note(f"Published {sent:,} event{'s' * (sent != 1)}.")
     if problems:
         raise LongballError(
@@ -99,7 +99,7 @@ def resend(
     """Send dead letters again, once their cause has passed. Those still invalid stay put."""
     if bool(ids) == every:
         raise LongballError("Name the dead letters to resend, or pass --all.")
-    sent, problems = ask_stack(lambda context: _resend(context, ids))
+    sent, problems = ask_stack(lambda context: _resend(context, ids), sends=True)
     note(f"Resent {sent:,} event{'s' * (sent != 1)}.")
     if problems:
         raise LongballError(f"{len(problems):,} still invalid, such as {problems[0]}")

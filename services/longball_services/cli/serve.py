@@ -14,6 +14,8 @@ from longball.errors import LongballError
 from longball_services.cli.options import parse_date
 
 if TYPE_CHECKING:
+    from pydantic import SecretStr
+
     from longball_services.runtime.process.lifecycle import Service
     from longball_services.runtime.settings import Settings
 
@@ -49,6 +51,8 @@ class Source:
     kind: Literal["live", "demo", "replay", "no-feed"]
     day: date | None = None
     speed: float | None = None
+    is_stand_in: bool = False
+    """A demo that nobody asked for, played until there are real games."""
 
     @property
     def is_throwaway(self) -> bool:
@@ -97,14 +101,17 @@ def serve(
     import socket
 
     from longball_services.runtime.process import lifecycle
-    from longball_services.runtime.process.discovery import with_running_stack
+    from longball_services.runtime.process.discovery import refuse_a_stand_in, with_running_stack
     from longball_services.runtime.process.ports import listening_socket
     from longball_services.runtime.settings import load_settings
 
     source = chosen_source(live, demo, replay, no_feed, speed) or Source("live")
     settings = load_settings()
-    if settings.redis_url is None:
-        settings = with_running_stack(settings)
+    running = with_running_stack(settings)
+    if settings.redis_url is None or _is_same_server(settings.redis_url, running.redis_url):
+        if name is Name.FEEDS and not source.is_throwaway:
+            refuse_a_stand_in(settings)
+        settings = running
     if name is Name.API:
         from longball_services.api.service import run
 
@@ -120,6 +127,12 @@ def serve(
             os.nice(10)  # its archiving and nightly ratings must not delay a live update
         service = _wired(name, source, settings)
         lifecycle.run_until_stopped(lifecycle.serve(name, service, settings, health_port=port or 0))
+
+
+def _is_same_server(given: "SecretStr", running: "SecretStr | None") -> bool:
+    """The address that `up` prints is for readers, and a service needs the one that can write."""
+    address = given.get_secret_value().removeprefix("redis://")
+    return running is not None and running.get_secret_value().endswith(f"@{address}")
 
 
 def _wired(name: Name, source: Source, settings: "Settings") -> "Service":

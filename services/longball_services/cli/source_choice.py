@@ -14,21 +14,23 @@ from longball_services.runtime.settings import Settings
 async def run_chosen(
     settings: Settings, listener: socket.socket, source: Source | None, speed: float | None
 ) -> None:
-    been_live = settings.home / "been-live"
+    been_real = settings.home / "been-live"
     # Whoever has their own servers, or real boards from before, has readers who expect real ones.
-    may_simulate = not (source or settings.redis_url or settings.kafka or been_live.exists())
+    has_real_boards = been_real.exists() or settings.redis_dir.exists()
+    may_simulate = not (source or settings.redis_url or settings.kafka or has_real_boards)
     if may_simulate and (obstacle := await _obstacle_to_live(settings)):
         note(f"{obstacle}\nPlaying a simulated day instead, and going live when there are games.")
         async with asyncio.TaskGroup() as tasks:
-            demo = tasks.create_task(run_stack(settings, listener, Source("demo", speed=speed)))
+            stand_in = Source("demo", speed=speed, is_stand_in=True)
+            demo = tasks.create_task(run_stack(settings, listener, stand_in))
             while obstacle:
                 await asyncio.sleep(settings.live_check_s)
                 obstacle = await _obstacle_to_live(settings)
             demo.cancel()
         note("MLB has games today. Going live.")
     source = source or Source("live")
-    if source.kind == "live":
-        been_live.touch()
+    if not source.is_throwaway:
+        been_real.touch()
     await run_stack(settings, listener, source)
 
 

@@ -7,6 +7,7 @@ import socket
 import tempfile
 from collections.abc import AsyncIterator, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from functools import partial
 from pathlib import Path
 from typing import Any, Final
 
@@ -14,18 +15,22 @@ from pydantic import SecretStr
 
 from longball.errors import LongballError
 from longball_services.cli.output import note
+from longball_services.cli.own_redis import OwnRedis
 from longball_services.cli.serve import Name, Source
 from longball_services.runtime.context import Context, open_context
 from longball_services.runtime.outages import OUTAGES, through_outages
+from longball_services.runtime.privacy import ensure_secret, new_secret
 from longball_services.runtime.process.children import PYTHON, keep_running
-from longball_services.runtime.process.discovery import announced
+from longball_services.runtime.process.discovery import STAND_IN, announced
 from longball_services.runtime.process.lifecycle import check_redis
+from longball_services.runtime.process.logs import configure_logs
 from longball_services.runtime.process.ports import free_port
 from longball_services.runtime.settings import Settings
 from longball_services.runtime.store import keys
-from longball_services.runtime.store.redis_server import LOG_NAME, redis_command
 
-_REDIS_START_S: Final = 120  # a fortnight's append-only file has to load
+_REDIS_START_S: Final = (
+    600  # a fortnight's append-only file has to be checked, perhaps mended, and loaded
+)
 _PLAYING: Final = {
     "live": "following MLB",
     "demo": "playing a simulated day",
@@ -42,38 +47,64 @@ async def run_stack(settings: Settings, listener: socket.socket, source: Source)
         if source.is_throwaway and settings.kafka:
             prefix = f"{settings.kafka_prefix}-{source.kind}-{secrets.token_hex(4)}"
             settings = settings.model_copy(update={"kafka_prefix": prefix})
-        own_redis = source.is_throwaway or settings.redis_url is None
+        own_redis = _own_redis(settings, source, scratch)
         if own_redis:
-            # Were it taken, whichever Redis has it would answer in place of ours.
-            port = free_port(settings.redis_port, "LONGBALL_REDIS_PORT")
-            directory = (scratch if source.is_throwaway else settings.home) / "redis"
-            command = redis_command(directory, port, durable=not source.is_throwaway)
-            redis = keep_running("Redis", command, started_up, log_file=directory / LOG_NAME)
-            await stack.enter_async_context(_beside(redis))
-            redis_url = f"redis://127.0.0.1:{port}/0"
+            await stack.enter_async_context(_beside(own_redis.run(started_up)))
             settings = settings.model_copy(
-                update={"redis_url": SecretStr(redis_url), "redis_password": None}
+                update={"redis_url": SecretStr(own_redis.writers_url), "redis_password": None}
             )
+            configure_logs("up", settings, libraries=False)  # which now know the secret to hide
 
         context = await stack.enter_async_context(open_context("up", settings))
-        await _reach_servers(context, wait_for_redis=own_redis)
+        await _reach_servers(context, wait_for_redis=own_redis is not None)
         if source.is_throwaway:
             stack.push_async_callback(_discard_topics, context)
-        url = _address(listener)
-        stack.enter_context(announced(settings, url))
+        url, names = _address(listener), _services(source)
+        kind = STAND_IN if source.is_stand_in else source.kind
+        stack.enter_context(announced(settings, url, kind, list(names)))
 
-        names = _services(source)
-        alive = [keys.alive(name) for name in names]
         async with asyncio.TaskGroup() as tasks:
+            if own_redis:
+                tasks.create_task(own_redis.watch(context.redis))
+            ledger_exited = asyncio.Event()
             for name in names:
-                tasks.create_task(_run(name, source, settings, scratch, listener, started_up))
-            while await through_outages(lambda: context.redis.exists(*alive)) < len(alive):
-                await asyncio.sleep(0.05)
+                command, env, fds = _launch(name, source, settings, scratch, listener)
+                exited = ledger_exited if name is Name.LEDGER else None
+                # Once it has exited the ledger counts as started, so it is retried for ever.
+                tasks.create_task(
+                    keep_running(name, command, exited or started_up, env, fds, exited=exited)
+                )
+            await _until_alive(context, names, ledger_exited)
             started_up.set()
             playing = _PLAYING[source.kind].format(day=source.day)
-            where = f" Its Redis is at {redis_url}." if own_redis else ""
+            where = f" Its Redis is at {own_redis.readers_url}." if own_redis else ""
             note(f"Longball is {playing}.{where} Ctrl-C stops it.")
             print(f"Dashboard: {url}", flush=True)
+
+
+def _own_redis(settings: Settings, source: Source, scratch: Path) -> OwnRedis | None:
+    if settings.redis_url and not source.is_throwaway:
+        return None
+    # Were it taken, whichever Redis has it would answer in place of ours.
+    port = free_port(settings.redis_port, "LONGBALL_REDIS_PORT")
+    if source.is_throwaway:  # so a producer with the home's secret is refused, and loses nothing
+        return OwnRedis(scratch / "redis", port, durable=False, secret=new_secret())
+    return OwnRedis(settings.redis_dir, port, durable=True, secret=ensure_secret(settings.home))
+
+
+async def _until_alive(context: Context, names: list[Name], ledger_exited: asyncio.Event) -> None:
+    """The board needs no ledger, so one that cannot start is not waited for."""
+    while True:
+        needed = [name for name in names if not (name is Name.LEDGER and ledger_exited.is_set())]
+        count = partial(context.redis.exists, *map(keys.alive, needed))
+        if await through_outages(count) == len(needed):
+            break
+        await asyncio.sleep(0.05)
+    if ledger_exited.is_set():
+        note(
+            "The ledger could not start, so no game is graded until it does. The board carries on. "
+            "Run `longball doctor`."
+        )
 
 
 def _services(source: Source) -> list[Name]:
@@ -83,14 +114,10 @@ def _services(source: Source) -> list[Name]:
     return [name for name in Name if name is not left_out]
 
 
-async def _run(
-    name: Name,
-    source: Source,
-    settings: Settings,
-    scratch: Path,
-    listener: socket.socket,
-    started_up: asyncio.Event,
-) -> None:
+def _launch(
+    name: Name, source: Source, settings: Settings, scratch: Path, listener: socket.socket
+) -> tuple[list[str], dict[str, str], list[int]]:
+    """A service's command, its variables, and the descriptors that it inherits."""
     command = [*PYTHON, "longball_services", "serve", name, *source.flags()]
     if name is Name.API:
         others = [f"--ready-with={other}" for other in _services(source) if other is not name]
@@ -104,7 +131,7 @@ async def _run(
     }
     if name is not Name.API:
         env["LONGBALL_HOST"] = "127.0.0.1"  # the api serves everyone's metrics
-    await keep_running(name, command, started_up, env, [listener.fileno()] * (name is Name.API))
+    return command, env, [listener.fileno()] * (name is Name.API)
 
 
 def _revealed(secret: SecretStr | None) -> str:

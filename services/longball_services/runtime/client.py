@@ -4,6 +4,7 @@ from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 from redis import RedisError
+from redis.exceptions import NoPermissionError
 
 from longball.errors import LongballError
 from longball_services.runtime.context import Context, open_context
@@ -19,5 +20,10 @@ async def ask(settings: Settings, work: Callable[[Context], Awaitable[_T]]) -> _
         async with open_context("cli", settings) as context:
             await check_redis(context.redis)
             return await work(context)
+    except NoPermissionError:
+        raise LongballError(
+            "Redis lets this connection read but not write. Set LONGBALL_HOME to the running "
+            "stack's home, or log in as `longball` with the secret in that home's secrets/writer."
+        ) from None
     except RedisError as error:
         raise LongballError(redact(f"Cannot reach Redis: {error}", settings)) from None

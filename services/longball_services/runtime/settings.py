@@ -9,6 +9,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from longball.errors import LongballError
 from longball.home import cache_dir, history_dir, home_dir, ledger_dir, models_dir
+from longball_services.runtime.privacy import WRITER, stored_secret
 
 
 class Settings(BaseSettings):
@@ -16,6 +17,7 @@ class Settings(BaseSettings):
 
     home: Path = Field(default_factory=home_dir)
     host: str = "127.0.0.1"
+    allowed_hosts: str = ""
     cors_origins: str = ""
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
@@ -81,15 +83,33 @@ class Settings(BaseSettings):
         return ledger_dir(self.home)
 
     @property
+    def redis_dir(self) -> Path:
+        return self.home / "redis"
+
+    @property
     def cache_dir(self) -> Path:
         return cache_dir(self.home)
 
 
 def load_settings() -> Settings:
     try:
-        return Settings()
+        return _with_homes_secret(Settings())
     except ValidationError as error:
         problem = error.errors()[0]  # its message leaves out the value, which may be a secret
         raise LongballError(
             f"LONGBALL_{str(problem['loc'][0]).upper()}: {problem['msg']}"
         ) from None
+
+
+def _with_homes_secret(settings: Settings) -> Settings:
+    """Where the user is Longball's own and no password is given, the home holds it."""
+    redis_url = settings.redis_url.get_secret_value() if settings.redis_url else ""
+    lacking = {
+        "redis_password": f"://{WRITER}@" in redis_url and not settings.redis_password,
+        "kafka_password": settings.kafka_username == WRITER and not settings.kafka_password,
+    }
+    if not any(lacking.values()) or not (secret := stored_secret(settings.home)):
+        return settings
+    return settings.model_copy(
+        update={name: SecretStr(secret) for name in lacking if lacking[name]}
+    )

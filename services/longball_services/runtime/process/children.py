@@ -5,7 +5,7 @@ import os
 import signal
 import sys
 import time
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
 from pathlib import Path
 from typing import Final
@@ -63,13 +63,22 @@ async def keep_running(
     env: Mapping[str, str] | None = None,
     pass_fds: Sequence[int] = (),
     log_file: Path | None = None,
+    prepare: Callable[[], Awaitable[None]] | None = None,
+    exited: asyncio.Event | None = None,
 ) -> None:
-    """Restart the command whenever it exits. Before `started_up`, a few exits end the attempt."""
+    """Restart the command whenever it exits. Before `started_up`, a few exits end the attempt.
+
+    `prepare` runs before every start, and `exited` is set at the first exit.
+    """
     quick_exits = 0
     while True:
+        if prepare:
+            await prepare()
         began = time.monotonic()
         async with child(command, env, pass_fds) as process:
             exit_code = await process.wait()
+        if exited:
+            exited.set()
         quick_exits = quick_exits + 1 if time.monotonic() - began < _STEADY_S else 1
         if quick_exits >= _MAX_QUICK_EXITS and not started_up.is_set():
             where = log_file if log_file and log_file.exists() else "above"

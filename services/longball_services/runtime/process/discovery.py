@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Final
+from typing import Final, NotRequired, TypedDict
 
 from filelock import FileLock, Timeout
 from pydantic import SecretStr
@@ -12,7 +12,20 @@ from pydantic import SecretStr
 from longball.errors import LongballError
 from longball_services.runtime.settings import Settings
 
+STAND_IN: Final = "stand-in"
+"""The source of a demo that a bare `up` plays until it can go live."""
+
 _FORMAT: Final = 1
+
+
+class Address(TypedDict):
+    format: int
+    url: str
+    redis_url: str
+    kafka: str | None
+    kafka_prefix: str
+    source: NotRequired[str]
+    services: NotRequired[list[str]]
 
 
 @contextmanager
@@ -32,14 +45,16 @@ def sole_stack(settings: Settings) -> Iterator[None]:
 
 
 @contextmanager
-def announced(settings: Settings, url: str) -> Iterator[None]:
+def announced(settings: Settings, url: str, source: str, services: list[str]) -> Iterator[None]:
     path = settings.home / "stack.json"
-    address = {
+    address: Address = {
         "format": _FORMAT,
         "url": url,
-        "redis_url": settings.redis_url and settings.redis_url.get_secret_value(),
+        "redis_url": settings.redis_url.get_secret_value() if settings.redis_url else "",
         "kafka": settings.kafka,
         "kafka_prefix": settings.kafka_prefix,
+        "source": source,
+        "services": services,
     }
     draft = path.with_suffix(".draft")
     # For its owner only, since a Redis URL can hold a password.
@@ -54,17 +69,32 @@ def announced(settings: Settings, url: str) -> Iterator[None]:
 
 def with_running_stack(settings: Settings) -> Settings:
     """The settings, pointed at this home's stack if one is up."""
-    try:
-        address = json.loads((settings.home / "stack.json").read_text())
-        with FileLock(settings.home / "stack.lock", blocking=False):
-            return settings  # the file was left by a stack that was killed
-    except FileNotFoundError:
+    if not (address := running_stack(settings)):
         return settings
+    return settings.model_copy(
+        update={
+            "redis_url": SecretStr(address["redis_url"]),
+            "kafka": address["kafka"],
+            "kafka_prefix": address["kafka_prefix"],
+        }
+    )
+
+
+def running_stack(settings: Settings) -> Address | None:
+    try:
+        address: Address = json.loads((settings.home / "stack.json").read_text())
+        with FileLock(settings.home / "stack.lock", blocking=False):
+            return None  # the file was left by a stack that was killed
+    except (FileNotFoundError, ValueError):  # a power cut can leave it empty
+        return None
     except Timeout:
-        return settings.model_copy(
-            update={
-                "redis_url": SecretStr(address["redis_url"]),
-                "kafka": address["kafka"],
-                "kafka_prefix": address["kafka_prefix"],
-            }
+        return address
+
+
+def refuse_a_stand_in(settings: Settings) -> None:
+    """Whoever asked for no demo does not expect their events to be thrown away with one."""
+    if (address := running_stack(settings)) and address.get("source") == STAND_IN:
+        raise LongballError(
+            "Nothing was sent. Longball is playing a simulated day, which keeps no events. "
+            "Stop it, and run `longball up --no-feed` or `longball up --live`."
         )
