@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from longball.history.statcast import HEADINGS, read_statcast
+from longball.history.statcast import read_statcast
+from longball.history.statcast_columns import HEADINGS
 
 DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
 EXPORT = DATA / "statcast/exports/savant_2025-07-24_118col.csv"

@@ -119,8 +119,11 @@ def test_a_partial_export_never_replaces_a_whole_game(history, add_rows):
     add_rows(rows)
     before = history.fingerprint(2025)
     for part in (rows[:40], rows[20:], rows[1:2], rows[:10] + rows[11:]):
-        add_rows([row | {"launch_speed": 50.0, "plate_x": 0.1} for row in part])
+        add_rows([row | {"launch_speed": 50.0} for row in part])
     assert history.fingerprint(2025) == before
+    add_rows([rows[1] | {"launch_speed": 50.0, "plate_x": 0.1}])
+    homer = history.plate_appearances().filter(outcome="home_run").collect()
+    assert homer.select("launch_speed_mph", "plate_x_ft").rows() == [(62.5, 0.1)]
 
 
 def test_partial_exports_add_up_to_a_whole_game(history, add_rows):

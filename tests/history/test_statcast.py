@@ -6,7 +6,7 @@ import pytest
 from longball.errors import LongballError
 from longball.history import sheets
 from longball.history.importing import import_paths
-from longball.history.statcast import from_savant_frame, read_statcast
+from longball.history.statcast import open_statcast, plate_appearances, read_statcast
 from tests.history.made import Game, write_csv
 
 ROWS = Game(777001).at_bats()
@@ -15,6 +15,10 @@ ROWS = Game(777001).at_bats()
 @pytest.fixture
 def clean(tmp_path):
     return write_csv(tmp_path / "clean.csv", ROWS, lineterminator="\n")
+
+
+def from_savant_frame(frame, required=()):
+    return plate_appearances(open_statcast(frame), required)
 
 
 def saved(clean, change):
@@ -71,9 +75,8 @@ def test_a_spreadsheets_other_encodings_read_the_same_or_name_the_fix(history, t
     path.write_text(text, "cp1252")
     assert read_statcast(path).equals(expected)
     path.write_text(text.replace(",", "\t"), "utf-16")
-    with pytest.raises(LongballError, match=r'a\.txt is UTF-16 .* Save it as "CSV UTF-8"'):
-        import_paths(history, [path])
-    path.write_text("[.ShellClassInfo]", "utf-16")
+    with pytest.raises(LongballError, match=r'a\.txt is not a .* as "CSV UTF-8" .* UTF-16'):
+        read_statcast(path)
     assert import_paths(history, [path]).passed_over == [path]
 
 
@@ -96,10 +99,11 @@ def test_a_date_that_can_mean_only_one_day_of_the_season_is_read(clean, spelling
         ("62.5", "62,5", "row 3: '-8.0' lies beyond the last heading"),
         ("777001", "7.5", "row 2: game_pk '7.5' is not a whole number"),
         ("777001", "", "row 2: game_pk is empty"),
-        ("CHC", "XYZ", "row 2: home_team 'XYZ' is not one of"),
         ("Top", "Up", "row 2: inning_topbot 'Up' is not one of Top, Bot"),
         ("field_out", "Groundout", "row 2: events 'Groundout' is not one of"),
-        ("batter", "hitter", "has no column named batter"),
+        ("events", "result", "has no column named events"),
+        ("stand", "batter", "row 2: batter '9013801' differs from the other column of that name"),
+        ("batter,pitcher", "pitcher,batter", "batter and pitcher columns seem to be swapped"),
     ],
 )
 def test_a_wrong_cell_is_named_and_nothing_is_imported(history, clean, old, new, message):

@@ -1,7 +1,6 @@
 """`longball data`: fill the history and see what it holds."""
 
 import gc
-from collections import defaultdict
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final
@@ -11,6 +10,7 @@ import typer
 from longball.errors import LongballError
 from longball.history.retrosheet import NOTICE
 from longball.home import history_dir, home_dir
+from longball_services.cli.imports import DatesOption, refuse_failures, report_import
 from longball_services.cli.options import FormatOption, parse_date, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
 
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from longball.history.store import History
 
 _SAVANT_BEGINS: Final = date(2008, 1, 1)
+_MOST_DAMAGE_NAMED: Final = 2
 
 app = typer.Typer(
     help="Fill the history of finished games, and see what it holds.", no_args_is_help=True
@@ -27,25 +28,38 @@ app = typer.Typer(
 @app.command("import")
 def import_files(
     paths: Annotated[list[Path], typer.Argument(help="Files, or folders of them.")],
+    dates: DatesOption = None,
+    as_of: Annotated[
+        str | None,
+        typer.Option(help="The first date for which projections count. By default, today."),
+    ] = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
-    """Read Retrosheet zips, Statcast CSV or Parquet, the register and leaderboards."""
+    """Read Retrosheet zips, Statcast tables, the register, leaderboards, winds and projections."""
     gc.disable()  # an import leaves next to no cycles, and looking for them slows a short one
     from longball.history.importing import import_paths
 
     history = _history()
     with progress_bar() as report:
-        summary = import_paths(history, paths, report)
-    _note_passed_over(summary.passed_over)
-    if not summary.read:
-        raise LongballError(
-            "Found no Retrosheet zip, Statcast table, register or leaderboard. "
-            "A table must be UTF-8 CSV or Parquet, with its headings."
+        summary = import_paths(
+            history, paths, report, skip_faulty=True, date_order=dates, as_of=as_of, today=_today()
         )
-    outcome = "" if summary.changed else "; the history already had all of it"
-    note(f"Read {len(summary.read)} file{'s' * (len(summary.read) > 1)}{outcome}.")
+    report_import(summary)
     if summary.changed_seasons:
         _show(history, output_format, summary.changed_seasons)
+    refuse_failures(summary, paths)
+
+
+@app.command()
+def forget(
+    seasons: Annotated[str, typer.Option(help="Such as 2019 or 2023-2025.")],
+) -> None:
+    """Take out what files and downloads gave for some seasons, so as to import them afresh."""
+    from longball.history.importing import forget_imports
+
+    if not forget_imports(_history(), seasons):
+        raise LongballError(f"The history has nothing from files for {seasons}.")
+    note(f"Forgot what files gave for {seasons}. Results that came as events are kept.")
 
 
 @app.command()
@@ -97,15 +111,22 @@ def sync(
 @app.command()
 def status(output_format: FormatOption = Format.TABLE) -> None:
     """Show what the history holds, season by season."""
-    history = _history()
+    from longball.history.damage import check_history
+
+    if damage := check_history(history := _history()):
+        found = [each.sentence for each in damage[:_MOST_DAMAGE_NAMED]]
+        raise LongballError(f"{' '.join(found)} `longball doctor` lists and repairs the damage.")
     if not history.seasons():
         note(f"No games in {history.root} yet. Run `longball data sync` or `longball data import`.")
     _show(history, output_format)
     note(f"Players: {history.players().height:,}.")
     for label, table in {
         "Barrels leaderboard": history.leaderboard("barrels"),
+        "Pitchers' barrels leaderboard": history.leaderboard("barrels_allowed"),
         "Sprint speed leaderboard": history.leaderboard("sprint_speed"),
         "Balls in play without ids": history.launch_only().select("season").collect(),
+        "Games with a forecast wind": history.games().drop_nulls("forecast_wind_mph").collect(),
+        "Projections": history.projections()["counts_from"].dt.year().to_frame("season"),
     }.items():
         if seasons := sorted(table["season"].unique()):
             note(f"{label}: {table.height:,} rows, {seasons[0]} to {seasons[-1]}.")
@@ -145,12 +166,3 @@ def _show(history: "History", output_format: Format, seasons: list[int] | None =
     if unnumbered := (history.players()["player_id"] < 0).sum():
         note(f"Players without an MLB id: {unnumbered:,}. The newest register may have theirs.")
     note(NOTICE)
-
-
-def _note_passed_over(paths: list[Path]) -> None:
-    folders = defaultdict(list)
-    for path in paths:
-        folders[path.parent].append(path.name)
-    for folder, names in folders.items():
-        more = f" and {len(names) - 3} more" if len(names) > 3 else ""
-        note(f"Passed over in {folder}: {', '.join(names[:3])}{more}")

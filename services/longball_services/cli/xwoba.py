@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from longball.home import cache_dir, history_dir, home_dir, models_dir
+from longball_services.cli.imports import DatesOption
 from longball_services.cli.options import FormatOption, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
 from longball_services.cli.results import show_result
@@ -33,6 +34,7 @@ Out = Annotated[Path | None, typer.Option(help="A folder for the figures, tables
 @app.command()
 def score(
     file: Annotated[Path, typer.Argument(help="A Savant export, as CSV or Parquet.")],
+    dates: DatesOption = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Print five outcome probabilities and xwOBA for each ball in play."""
@@ -44,7 +46,9 @@ def score(
     sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
     home = home_dir()
     history, release = History(history_dir(home)), load_release(models_dir(home))
-    scores = score_file(file, history=history, release=release, cache_dir=_cache_dir())
+    scores = score_file(
+        file, history=history, release=release, cache_dir=_cache_dir(), date_order=dates, note=note
+    )
     print_table(scores, output_format)
     if unscored := scores["xwoba"].null_count():
         note(

@@ -1,70 +1,75 @@
 """Add to the history. Each call is one change, which readers see whole or not at all."""
 
+import os
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import astuple, dataclass, field
-from datetime import date
-from pathlib import Path
-from typing import TYPE_CHECKING
+from dataclasses import astuple
+from datetime import UTC, date, datetime
+from typing import TYPE_CHECKING, Final
 
 import polars as pl
 
+from longball.arguments import DateLike, PathLike, SeasonsLike, as_date, as_seasons, expect
 from longball.errors import LongballError
-from longball.history import (
-    completed,
-    launch_only,
-    leaderboards,
-    players,
-    register,
-    schedules,
-    statcast,
-    statcast_store,
-    winds,
-)
+from longball.history import completed, players, schedules, schema, statcast_store, winds
 from longball.history.changing import changing
-from longball.history.retrosheet import files as retrosheet_files
-from longball.history.retrosheet.saving import save_seasons
-from longball.history.sheets import Headings, open_sheet
+from longball.history.damage import outcome_of
+from longball.history.intake import ImportSummary, Intake, files_in
+from longball.history.spelled_dates import DateOrder, checked_order
 from longball.history.store import History
-from longball.history.tables import Draft
 from longball.progress import Report
 
 if TYPE_CHECKING:
     from longball.events.models import GameCompleted
 
-
-@dataclass
-class ImportSummary:
-    """The files read, those of no kind that we know, and the seasons whose sources changed."""
-
-    read: list[Path] = field(default_factory=list)
-    passed_over: list[Path] = field(default_factory=list)
-    changed_seasons: list[int] = field(default_factory=list)
-    changed: bool = False
+_FROM_FILES: Final = ("retrosheet", "statcast", "launch_only", "forecast")
 
 
 def import_paths(
-    history: History, paths: Iterable[Path | str], report: Report | None = None
+    history: History,
+    paths: PathLike | Iterable[PathLike],
+    report: Report | None = None,
+    *,
+    skip_faulty: bool = False,
+    date_order: DateOrder | None = None,
+    as_of: DateLike | None = None,
+    today: date | None = None,
 ) -> ImportSummary:
-    """Import files and folders. If any file that we know is faulty, nothing is imported."""
-    files = _files_in(paths)
-    summary = ImportSummary()
-    with changing(history, report, mending=True) as change:
-        draft = change.draft
-        loose = {path for path in files if retrosheet_files.is_events(path.name)}
-        for done, path in enumerate(files):
-            if report:
-                report("Reading files", done, len(files))
-            comes_later = path in loose or (loose and retrosheet_files.is_roster(path.name))
-            known = comes_later or _add_file(draft, path)
-            (summary.read if known else summary.passed_over).append(path)
-        save_seasons(draft, retrosheet_files.seasons_in_files(loose))
-        if report:
-            report("Reading files", len(files), len(files))
-    summary.changed, summary.changed_seasons = (
-        bool(draft.changed() or change.damaged),
-        change.seasons,
-    )
+    """Import files and folders, and repair any damage that they can make good.
+
+    A faulty file of a kind that we know is an error, and then nothing is imported. With
+    `skip_faulty` it is listed in the summary's `faults` instead, and the other files go in.
+    Projections count from `as_of`, or else from a date in the file's name, or else from `today`.
+    """
+    one = isinstance(paths, str | os.PathLike) or not isinstance(paths, Iterable)
+    files = files_in([paths] if one else paths)  # type: ignore[arg-type, list-item]
+    summary, counts_from = ImportSummary(), None if as_of is None else as_date(as_of)
+    with changing(expect(history, History, "history"), report, mending=True) as change:
+        order, today = checked_order(date_order), today or datetime.now(UTC).date()
+        Intake(change.draft, summary, order, counts_from, today).add_all(files, report or _silently)
+        if summary.faults and not skip_faulty:
+            raise LongballError(next(iter(summary.faults.values())))
+    summary.damage, summary.changed_seasons = outcome_of(change), change.seasons
+    summary.changed = bool(change.draft.changed() or change.draft.created)
+    summary.changed |= change.draft.mended_manifest
     return summary
+
+
+def forget_imports(history: History, seasons: SeasonsLike) -> bool:
+    """Take out what files gave for these seasons, and say whether there was any.
+
+    Results that came as events stay, as do schedules and the register.
+    """
+    chosen = as_seasons(seasons)
+    with changing(history, mending=True) as change:
+        draft = change.draft
+        families = tuple(f"{season}.{source}" for season in chosen for source in _FROM_FILES)
+        for name in [name for name in draft.files if name.startswith(families)]:
+            draft.write(name, pl.DataFrame())
+        for name, columns in schema.LEADERBOARDS.items():
+            draft.write(name, draft.read(name, columns).filter(~pl.col("season").is_in(chosen)))
+        others = ~pl.col("counts_from").dt.year().is_in(chosen)
+        draft.write("projections", draft.read("projections", schema.PROJECTIONS).filter(others))
+    return bool(draft.changed())
 
 
 def add_completed_games(history: History, events: Sequence["GameCompleted"]) -> None:
@@ -115,50 +120,5 @@ def add_final_at_bats(history: History, at_bats: pl.DataFrame) -> None:
         statcast_store.save(change.draft, at_bats, games)
 
 
-def _files_in(paths: Iterable[Path | str]) -> list[Path]:
-    files: list[Path] = []
-    for path in map(Path, paths):
-        if not path.exists():
-            raise LongballError(f"{path} does not exist.")
-        if path.is_dir():
-            inside = (found for found in sorted(path.rglob("*")) if found.is_file())
-            files += [
-                file
-                for file in inside
-                if not any(part.startswith(".") for part in file.relative_to(path).parts)
-            ]
-        elif path.is_file():
-            files.append(path)
-        else:
-            raise LongballError(f"{path} is not a file or a folder. Save it as a file first.")
-    return list(dict.fromkeys(files))
-
-
-def _add_file(draft: Draft, path: Path) -> bool:
-    """False if the file is of no kind that we know."""
-    if path.suffix.lower() == ".zip":
-        return save_seasons(draft, retrosheet_files.seasons_in_zip(path))
-    if (sheet := open_sheet(path, _is_ours)) is None:
-        return False
-    if register.is_register(sheet.headings):
-        register.save(draft, register.read_register(sheet))
-    elif winds.is_winds(sheet.headings):
-        winds.save(draft, winds.read_winds(sheet))
-    elif name := leaderboards.leaderboard_name(sheet.headings):
-        leaderboards.save(draft, sheet, name)
-    elif {"game_pk", "batter", "pitcher"}.isdisjoint(sheet.headings):
-        launch_only.save(draft, sheet)
-    else:
-        at_bats = statcast_store.read_games(sheet)
-        statcast_store.save(draft, at_bats, statcast_store.judge_file(at_bats, sheet))
-    return True
-
-
-def _is_ours(headings: Headings) -> bool:
-    kinds = (
-        statcast.is_statcast,
-        register.is_register,
-        leaderboards.leaderboard_name,
-        winds.is_winds,
-    )
-    return any(kind(headings) for kind in kinds)
+def _silently(label: str, done: int, total: int) -> None:
+    """Progress for nobody."""

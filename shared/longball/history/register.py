@@ -6,11 +6,19 @@ import polars as pl
 
 from longball.history import schema
 from longball.history.cells import Cells
+from longball.history.overlay import filled, replaced
 from longball.history.players import REGISTER
 from longball.history.sheets import Headings, Sheet
 from longball.history.tables import Draft
 
-_TEXTS: Final = ("key_retro", "key_bbref", "name_first", "name_last", "name_suffix")
+_TEXTS: Final = (
+    "key_retro",
+    "key_bbref",
+    "key_fangraphs",
+    "name_first",
+    "name_last",
+    "name_suffix",
+)
 _BIRTH: Final = ("birth_year", "birth_month", "birth_day")
 
 
@@ -33,6 +41,7 @@ def read_register(sheet: Sheet) -> pl.DataFrame:
         player_id=pl.when(pl.col("player_id") > 0).then("player_id"),  # some copies write -1
         retrosheet_id="key_retro",
         bbref_id="key_bbref",
+        fangraphs_id=_whole_number("key_fangraphs").replace(-1, None),
         name=pl.when(name != "", ~name.str.contains("\ufffd")).then(name),
         birth_date=pl.when(pl.col("birth_year").is_between(1700, 2200)).then(born),
     )
@@ -46,9 +55,16 @@ def _whole_number(heading: str) -> pl.Expr:
     return digits.cast(pl.Int32, strict=False)
 
 
-def save(draft: Draft, people: pl.DataFrame) -> None:
-    """Add people, in place of any who share an id with them."""
-    both = pl.concat([draft.read(REGISTER, schema.PLAYERS), people])
-    for key in ("player_id", "retrosheet_id"):
+def save(draft: Draft, people: pl.DataFrame) -> str | None:
+    """Add people, in place of any who share an id with them, and say what that replaced.
+
+    A thinner copy, such as pybaseball's without birth dates, blanks nothing.
+    """
+    old, keys = draft.read(REGISTER, schema.PLAYERS), ("player_id", "retrosheet_id")
+    for key in keys:
+        people = filled(people, old, [key])
+    both = pl.concat([old, people])
+    for key in keys:
         both = both.filter(pl.col(key).is_null() | pl.col(key).is_last_distinct())
-    draft.write(REGISTER, both.sort("player_id", "retrosheet_id"))
+    draft.write(REGISTER, both.sort(keys))
+    return replaced(old, people, ["player_id"], "player")

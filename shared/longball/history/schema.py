@@ -92,6 +92,11 @@ PLATE_APPEARANCES: Final = pl.Schema(
     }
 )
 
+# What only a ball in play has.
+CONTACT: Final = (
+    *("launch_speed_mph", "launch_angle_deg", "spray_angle_deg", "distance_ft", "trajectory"),
+)
+
 PLAYERS: Final = pl.Schema(
     {
         "player_id": pl.Int32(),  # negative until the register gives MLB's id
@@ -101,6 +106,7 @@ PLAYERS: Final = pl.Schema(
         "birth_date": pl.Date(),
         "bats": pl.Enum(get_args(vocabulary.Bats)),
         "throws": HAND,
+        "fangraphs_id": pl.String(),
     }
 )
 
@@ -152,6 +158,7 @@ LEADERBOARDS: Final = {
         | {"competitive_runs": pl.Int32(), "hp_to_1b": pl.Float64(), "sprint_speed": pl.Float64()}
     ),
 }
+LEADERBOARDS["barrels_allowed"] = LEADERBOARDS["barrels"]  # the pitchers' board
 
 
 def conform(table: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:

@@ -1,138 +1,107 @@
-"""Read Baseball Savant's search exports, and tables with the same column names."""
+"""Read Baseball Savant's search exports, and tables with the same or equivalent column names."""
 
-from pathlib import Path
-from typing import Final, get_args
+from dataclasses import replace
+from typing import Final
 
 import polars as pl
 
+from longball.arguments import PathLike, as_path
 from longball.errors import LongballError
-from longball.history import schema
+from longball.history import game_types, look_alikes, schema
+from longball.history.aliases import ALIASES
 from longball.history.cells import TOLERATED_SHARE, Cells, as_text
-from longball.history.sheets import Headings, Sheet, frame_sheet, open_sheet
-from longball.teams import TEAM_ID_OF_ABBREVIATION
-from longball.vocabulary import IN_PLAY, OUTCOME_OF_MLB_EVENT, Trajectory
-
-AT_BATS: Final = pl.Schema(
-    {
-        "row": pl.Int32(),  # in the file
-        "game_pk": pl.Int32(),
-        "game_type": pl.Enum(["regular", "postseason", "exhibition"]),
-        "away_team_id": pl.Int32(),
-        "home_team_id": pl.Int32(),
-        "away_score": pl.Int16(),  # after the at-bat
-        "home_score": pl.Int16(),
-        "player_name": pl.String(),  # the batter's or the pitcher's, as the search was set
-        **schema.PLATE_APPEARANCES,
-    }
+from longball.history.sheets import (
+    HOW_TO_SAVE,
+    Headings,
+    Sheet,
+    found_aliases,
+    frame_sheet,
+    open_sheet,
 )
+from longball.history.spelled_dates import DateOrder, checked_order
+from longball.history.spray import with_spray
+from longball.history.statcast_columns import AT_BATS as AT_BATS
+from longball.history.statcast_columns import HEADINGS, INTEGERS, MEASURES, TEXTS, WORDS
+from longball.vocabulary import IN_PLAY, OUTCOME_OF_MLB_EVENT
 
-_IDS: Final = {
-    "game_pk": "game_pk",
-    "batter": "batter_id",
-    "pitcher": "pitcher_id",
-}
-_COUNTS: Final = {
-    "at_bat_number": ("at_bat_number", 1, 500),
-    "pitch_number": ("pitch_number", 0, 100),
-    "inning": ("inning", 1, 50),
-    "balls": ("balls", 0, 5),
-    "strikes": ("strikes", 0, 4),
-    "post_away_score": ("away_score", 0, 100),
-    "post_home_score": ("home_score", 0, 100),
-    "game_year": ("season", 1871, 2200),
-}
-_MEASURES: Final = {
-    "launch_speed": ("launch_speed_mph", 0, 130),
-    "launch_angle": ("launch_angle_deg", -90, 90),
-    "spray_angle": ("spray_angle_deg", -180, 180),
-    "hit_distance_sc": ("distance_ft", 0, 700),
-    "hc_x": ("hc_x", -100, 400),
-    "hc_y": ("hc_y", -100, 400),
-    "plate_x": ("plate_x_ft", -50, 50),
-    "plate_z": ("plate_z_ft", -50, 50),
-    "estimated_woba_using_speedangle": ("statcast_xwoba", 0, 3),
-}
-_HANDS: Final = {"L": "L", "R": "R"}
-_WORDS: Final = {
-    "stand": ("bats", _HANDS),
-    "p_throws": ("throws", _HANDS),
-    "inning_topbot": ("side", {"Top": "away", "Bot": "home", "Bottom": "home"}),
-    "bb_type": ("trajectory", {name: name for name in get_args(Trajectory)}),
-    "game_type": (
-        "game_type",
-        {"R": "regular"}
-        | dict.fromkeys("FDLWP", "postseason")
-        | dict.fromkeys("SEAI", "exhibition"),
-    ),
-}
-_TEXTS: Final = {
-    "if_fielding_alignment": "infield_alignment",
-    "of_fielding_alignment": "outfield_alignment",
-    "player_name": "player_name",
-}
-_TEAMS: Final = {"away_team": "away_team_id", "home_team": "home_team_id"}
+_TELLING: Final = {"events", "game_pk", "launch_speed", "launch_angle", "batter", "hc_x"}
+# A wrong cell in any other column costs only that cell, unless the caller needs the column.
+_ALWAYS_NEEDED: Final = ("events", "launch_speed", "launch_angle", "hc_x", "hc_y")
 _NOT_PLATE_APPEARANCES: Final = (
     "(?i)steal|stolen|pickoff|cs.double|wild|passed|balk|other|runner|error|indiff|truncated"
     "|advisory|eject|injury|substitution|switch|visit|timeout|^run$"
 )
-HEADINGS: Final = ("events", "game_date", *_IDS, *_COUNTS, *_MEASURES, *_WORDS, *_TEXTS, *_TEAMS)
+_AT_BAT: Final = ["game_pk", "at_bat_number"]
 
 
 def is_statcast(headings: Headings) -> bool:
-    return len({"events", "game_pk", "launch_speed", "launch_angle", "batter"} & {*headings}) >= 2
+    """Ids alone could head any table about games, so a result or a measurement must be there."""
+    telling = _TELLING & {*headings, *found_aliases(headings, ALIASES)}
+    totals = look_alikes.is_player_totals(headings)
+    return len(telling) >= 2 and bool(telling - {"game_pk", "batter"}) and not totals
 
 
-def read_statcast(path: Path | str, required: Headings = ()) -> pl.DataFrame:
+def open_statcast(source: PathLike | pl.DataFrame, date_order: DateOrder | None = None) -> Sheet:
+    """The table under Savant's names, or an error that says what it is instead."""
+    if isinstance(source, pl.DataFrame):
+        sheet = frame_sheet("The table", source.lazy())
+    elif found := open_sheet(as_path(source), lambda h: is_statcast(h) or look_alikes.is_known(h)):
+        sheet = found
+    else:
+        raise LongballError(
+            f"{source} is not a Statcast table: no row has headings such as events and "
+            f"launch_speed. {HOW_TO_SAVE}"
+        )
+    if not is_statcast(sheet.headings):
+        look_alikes.refuse(sheet)
+    return replace(sheet, date_order=checked_order(date_order)).aliased(ALIASES)
+
+
+def read_statcast(
+    path: PathLike, required: Headings = (), *, date_order: DateOrder | None = None
+) -> pl.DataFrame:
     """One row per plate appearance, with the columns of `AT_BATS`; absent ones are null.
 
     `required` names the Savant columns that the caller cannot do without. In a file with no
     `events` column, every ball in play counts, with a null outcome.
     """
-    sheet = open_sheet(Path(path), is_statcast)
-    if sheet is None:
-        raise LongballError(
-            f"{path} is not a Statcast table: no row has headings such as events and "
-            "launch_speed. Save it as UTF-8 CSV or as Parquet."
-        )
-    return _plate_appearances(sheet, required)
+    sheet = open_statcast(path, date_order)
+    at_bats = plate_appearances(sheet, required)
+    sheet.warn()
+    return at_bats
 
 
-def from_savant_frame(frame: pl.DataFrame, required: Headings = ()) -> pl.DataFrame:
-    """As `read_statcast`, for a frame with Savant's column names."""
-    return _plate_appearances(frame_sheet("The table", frame.lazy()), required)
-
-
-def _plate_appearances(sheet: Sheet, required: Headings) -> pl.DataFrame:
+def plate_appearances(sheet: Sheet, required: Headings = ()) -> pl.DataFrame:
     sheet.require(required)
-    at_bats = read_at_bats(sheet)
+    at_bats = read_at_bats(sheet, needed=required)
     return at_bats.drop_nulls("outcome") if "events" in sheet.headings else at_bats
 
 
-def read_at_bats(sheet: Sheet, filled: Headings = ()) -> pl.DataFrame:
+def read_at_bats(sheet: Sheet, filled: Headings = (), needed: Headings = ()) -> pl.DataFrame:
     """Each at-bat's last pitch. One that ended on the bases has a null outcome.
 
-    The `filled` columns must exist and have no empty cell.
+    No cell may be wrong in the `needed` columns, nor wrong or empty in the `filled` ones.
     """
     sheet.require(filled)
-    cells = Cells(sheet, HEADINGS, _pitches_to_keep(sheet.headings))
+    optional = set(HEADINGS) - {*_ALWAYS_NEEDED, *filled, *needed}
+    cells = Cells(sheet, HEADINGS, _pitches_to_keep(sheet.headings), optional)
     for heading in filled:
         cells.need(heading)
     pitches = pl.DataFrame(
-        {name: cells.integer(heading) for heading, name in _IDS.items()}
-        | {name: cells.integer(heading, *span) for heading, (name, *span) in _COUNTS.items()}
-        | {name: cells.number(heading, *span) for heading, (name, *span) in _MEASURES.items()}
-        | {name: cells.word(heading, words) for heading, (name, words) in _WORDS.items()}
-        | {name: cells.text(heading) for heading, name in _TEXTS.items()}
+        {name: cells.integer(heading, *span) for heading, (name, *span) in INTEGERS.items()}
+        | {name: cells.number(heading, *span) for heading, (name, *span) in MEASURES.items()}
+        | {name: cells.word(heading, words) for heading, (name, words) in WORDS.items()}
+        | {name: cells.text(heading) for heading, name in TEXTS.items()}
         | {"outcome": _outcomes(cells), "date": cells.day("game_date"), "row": cells.row_numbers()}
+        | game_types.read_teams(sheet, cells).to_dict()
+    ).with_columns(pl.coalesce("at_bat_number", pl.col("at_bat_index") + 1))
+    _check_years(sheet, cells, pitches)
+    at_bats = with_spray(sheet, _in_play_only(_last_pitches(sheet, pitches), sheet.headings))
+    at_bats = game_types.with_game_types(sheet, at_bats).with_columns(
+        game_id=pl.col("game_pk").cast(pl.String),
+        season=pl.coalesce(pl.col("date").dt.year(), "season"),
     )
-    exhibition = pitches["game_type"].eq_missing("exhibition")
-    pitches = pitches.with_columns(
-        cells.word(heading, TEAM_ID_OF_ABBREVIATION, exhibition | (heading not in filled)).alias(
-            name
-        )
-        for heading, name in _TEAMS.items()
-    )
-    return schema.conform(_derived(_last_pitches(pitches), "events" in sheet.headings), AT_BATS)
+    return schema.conform(at_bats, AT_BATS)
 
 
 def _outcomes(cells: Cells) -> pl.Series:
@@ -145,9 +114,18 @@ def _outcomes(cells: Cells) -> pl.Series:
     return outcomes
 
 
+def _check_years(sheet: Sheet, cells: Cells, pitches: pl.DataFrame) -> None:
+    years = pitches["date"].dt.year()
+    for year in years.filter(wrong := years != pitches["season"]).head(1):
+        cells.refuse("game_date", wrong, f"reads as a day of {year}, which game_year contradicts")
+    sheet.check_named_year(years)
+
+
 def _pitches_to_keep(headings: Headings) -> pl.Expr | bool:
     if "events" not in headings:
-        return "type" not in headings or as_text("type").str.to_uppercase() == "X"
+        if "type" in headings:
+            return as_text("type").str.to_uppercase() == "X"
+        return "description" not in headings or as_text("description").str.contains("(?i)in.*play")
     if "pitch_number" not in headings:
         return True
     # The first pitch shows that an at-bat took place, even if no later one has a result.
@@ -155,28 +133,26 @@ def _pitches_to_keep(headings: Headings) -> pl.Expr | bool:
     return as_text("events").is_not_null() | first
 
 
-def _last_pitches(pitches: pl.DataFrame) -> pl.DataFrame:
-    at_bat = ["game_pk", "at_bat_number"]
-    if any(pitches[name].has_nulls() for name in at_bat):
-        return pitches
-    return (
-        pitches.sort(pl.col("outcome").is_not_null(), "pitch_number", maintain_order=True)
-        .unique(at_bat, keep="last")
-        .sort("date", *at_bat)
-    )
+def _last_pitches(sheet: Sheet, pitches: pl.DataFrame) -> pl.DataFrame:
+    unnumbered = pl.any_horizontal(pl.col(_AT_BAT).is_null())
+    loose, pitches = pitches.filter(unnumbered), pitches.filter(~unnumbered)
+    ended = pl.col("outcome").is_not_null()
+    last = pitches.sort(ended, "pitch_number", maintain_order=True).unique(_AT_BAT, keep="last")
+    if pitches["outcome"].count() > last["outcome"].count():
+        endings = pitches.filter(ended).select(*_AT_BAT, "batter_id", "outcome").unique()
+        clashes = endings.filter(pl.len().over(_AT_BAT) > 1).sort(_AT_BAT)
+        # A scorer changes the odd result between two downloads.
+        if len(clashes) > max(2, 0.01 * len(last)) or len(clashes) == len(endings):
+            game_pk, number, *_ = clashes.row(0)
+            raise LongballError(
+                f"{sheet.label}: different plate appearances share at_bat_number {number} of "
+                f"game_pk {game_pk}."
+            )
+    return pl.concat([last.sort("date", *_AT_BAT), loose])
 
 
-def _derived(at_bats: pl.DataFrame, has_outcomes: bool) -> pl.DataFrame:
-    # Savant marks where the ball was fielded on a picture with home plate at (125, 200).
-    marked_deg = pl.arctan2(pl.col("hc_x") - 125, 200 - pl.col("hc_y")).degrees()
-    contact = pl.col(
-        "launch_speed_mph", "launch_angle_deg", "spray_angle_deg", "distance_ft", "trajectory"
-    )
-    return at_bats.with_columns(
-        game_id=pl.col("game_pk").cast(pl.String),
-        season=pl.coalesce(pl.col("date").dt.year(), "season"),
-        spray_angle_deg=pl.coalesce("spray_angle_deg", marked_deg),
-    ).with_columns(
-        # A foul tip that ends a strikeout is measured too, but it is not a ball in play.
-        pl.when(pl.col("outcome").is_in(IN_PLAY) | (not has_outcomes)).then(contact)
-    )
+def _in_play_only(at_bats: pl.DataFrame, headings: Headings) -> pl.DataFrame:
+    """A foul tip that ends a strikeout is measured too, but it is not a ball in play."""
+    contact = pl.col(*schema.CONTACT, "hc_x", "hc_y")
+    in_play = pl.col("outcome").is_in(IN_PLAY) | ("events" not in headings)
+    return at_bats.with_columns(pl.when(in_play).then(contact))

@@ -5,14 +5,18 @@ from typing import Final
 import polars as pl
 
 from longball.errors import LongballError
-from longball.history import players, schema
+from longball.history import game_types, players, schema
+from longball.history.aliases import ALIASES
 from longball.history.calendar import FULL_SLATE
-from longball.history.sheets import Sheet
+from longball.history.overlay import replaced
+from longball.history.sheets import Headings, Sheet
 from longball.history.statcast import AT_BATS, read_at_bats
-from longball.history.tables import Draft
+from longball.history.statcast_copies import AT_BAT, joined_copies
+from longball.history.tables import Draft, family_of
 
 SAVANT_ROW_CAP: Final = 25_000
-_NOT_KEPT: Final = ("player_name", "row")
+_NOT_KEPT: Final = ("player_name", "row", "major_league")
+_BOOKKEEPING: Final = ("detail", "whole", "slate", "spray_is_marked")
 STORED: Final = pl.Schema(
     {
         **{name: dtype for name, dtype in AT_BATS.items() if name not in _NOT_KEPT},
@@ -31,16 +35,32 @@ _MISSING_AT_BATS: Final = 3
 _LEAST_SLATE: Final = dict(enumerate((3, 10, 10, 3, 10, 10, 10), 1))
 
 
+def lacking(headings: Headings) -> list[str]:
+    """The columns without which a table's at-bats cannot be placed in their games."""
+    return [name for name in NEEDED if name not in headings and _numbered(name, headings) == name]
+
+
 def read_games(sheet: Sheet) -> pl.DataFrame:
-    """The sheet's at-bats from games that count: spring training and exhibitions do not."""
-    sheet.require(["events", *NEEDED])
-    at_bats = read_at_bats(sheet, NEEDED).with_columns(pl.col("game_type").fill_null("regular"))
-    at_bats = at_bats.filter(pl.col("game_type") != "exhibition")
+    """The sheet's at-bats from games that count: spring training and the minor leagues do not."""
+    sheet = sheet.aliased(ALIASES)
+    filled = [_numbered(name, sheet.headings) for name in NEEDED]
+    sheet.require(["events", *filled])
+    at_bats = game_types.that_count(sheet, read_at_bats(sheet, filled, needed=["game_type"]))
     teams = pl.col("away_team_id", "home_team_id")
     doubtful = pl.any_horizontal(teams.n_unique().over("game_pk") > 1)
     for game_pk in at_bats.filter(doubtful)["game_pk"].head(1):
         raise LongballError(f"{sheet.label}: home_team or away_team changes during game {game_pk}.")
+    # From one at-bat to the next of a half-inning, the batter changes and the pitcher seldom does.
+    turn = (pl.col("at_bat_number").diff() == 1) & (pl.col("game_pk").diff() == 0)
+    repeats = at_bats.select((pl.col("batter_id", "pitcher_id").diff() == 0).filter(turn).sum())
+    if repeats["batter_id"].item() > max(9, 2 * repeats["pitcher_id"].item()):
+        raise LongballError(f"{sheet.label}: the batter and pitcher columns seem to be swapped.")
     return at_bats.with_columns(pl.col("season").min().over("game_pk"))
+
+
+def _numbered(name: str, headings: Headings) -> str:
+    from_zero = name == "at_bat_number" and name not in headings and "at_bat_index" in headings
+    return "at_bat_index" if from_zero else name
 
 
 def judge_games(at_bats: pl.DataFrame) -> pl.DataFrame:
@@ -71,40 +91,46 @@ def judge_games(at_bats: pl.DataFrame) -> pl.DataFrame:
     )
 
 
-def save(draft: Draft, at_bats: pl.DataFrame, games: pl.DataFrame) -> None:
+def save(draft: Draft, at_bats: pl.DataFrame, games: pl.DataFrame) -> list[str]:
     """Add one file's at-bats, given `whole` and `slate` for each of its `games`.
 
-    A whole copy of a game beats any partial one, then the longer, the more detailed, and the
-    later. Partial copies are pooled.
+    Returns remarks on where the file and the history disagreed.
     """
-    detail = pl.sum_horizontal(pl.exclude("game_pk", *_NOT_KEPT).is_not_null().any())
+    columns = pl.exclude("game_pk", *_NOT_KEPT, *_BOOKKEEPING)
+    detail = pl.sum_horizontal(columns.is_not_null().any())
     games = games.join(at_bats.group_by("game_pk").agg(detail=detail), "game_pk")
     new = schema.conform(at_bats.join(games.drop("date"), "game_pk"), STORED)
-    for (season,), added in new.partition_by("season", as_dict=True).items():
-        name = f"{season}.statcast.at_bats"
-        old, again = draft.read(name, STORED), pl.col("game_pk").is_in(games["game_pk"].implode())
-        merged = pl.concat([old.filter(~again), _best_copies(old.filter(again), added)])
-        draft.write(name, merged.sort("game_pk", "at_bat_number"))
+    again = pl.col("game_pk").is_in(games["game_pk"].implode())
+    seasons = {*new["season"].unique(), *_seasons_with(draft, again)}
+    stored = {season: draft.read(f"{season}.statcast.at_bats", STORED) for season in seasons}
+    old = pl.concat([STORED.to_frame(), *(table.filter(again) for table in stored.values())])
+    joined = joined_copies(old, new)
+    for season, table in stored.items():
+        merged = pl.concat([table.filter(~again), joined.filter(season=season)])
+        draft.write(f"{season}.statcast.at_bats", merged.sort(AT_BAT))
     players.save_mentions(draft, players.named_in(at_bats))
+    if old.is_empty():
+        return []
+    remarks = {"replaced {}.": old, "the history has a fuller copy, and keeps {}.": new}
+    return [
+        remark.format(changes)
+        for remark, copy in remarks.items()
+        if (changes := replaced(copy.drop(_BOOKKEEPING), joined, AT_BAT, "at-bat"))
+    ]
 
 
-def _best_copies(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
-    both = pl.concat([old.with_columns(copy=0), new.with_columns(copy=1)])
-    best = (
-        both.filter("whole")
-        .group_by("game_pk", "copy")
-        .agg(pl.col("outcome").count(), pl.col("detail").first())
-        .sort("outcome", "detail", "copy")
-        .unique("game_pk", keep="last")
+def _seasons_with(draft: Draft, games: pl.Expr) -> list[int]:
+    """A game that was once read with a wrong date must not stay behind in that year."""
+    names = [f"{season}.statcast.at_bats" for season in draft.seasons("statcast.at_bats")]
+    sound = [name for name in names if family_of(name) not in draft.unsound]
+    return (
+        draft.scan(sound, STORED)
+        .filter(games)
+        .select("season")
+        .unique()
+        .collect()["season"]
+        .to_list()
     )
-    both = both.with_columns(pl.col("slate").any().over("game_pk"))
-    pooled = (
-        both.join(best, "game_pk", "anti")
-        .sort(pl.col("outcome").is_not_null(), "detail", "copy")
-        .unique(["game_pk", "at_bat_number"], keep="last")
-    )
-    chosen = both.join(best, ["game_pk", "copy"], "semi")
-    return pl.concat([chosen, pooled]).drop("copy")
 
 
 def judge_file(at_bats: pl.DataFrame, sheet: Sheet) -> pl.DataFrame:

@@ -1,13 +1,12 @@
 """Read the history."""
 
 import hashlib
-from collections.abc import Iterable
 from datetime import date
-from pathlib import Path
 from typing import Literal
 
 import polars as pl
 
+from longball.arguments import PathLike, SeasonsLike, as_path, as_seasons
 from longball.history import schema
 from longball.history.tables import Tables
 
@@ -19,8 +18,8 @@ class History:
     `seasons=None` means all of them.
     """
 
-    def __init__(self, root: Path | str) -> None:
-        self.root = Path(root)
+    def __init__(self, root: PathLike) -> None:
+        self.root = as_path(root)
         self._pinned: Tables | None = None
 
     def snapshot(self) -> "History":
@@ -32,14 +31,14 @@ class History:
     def seasons(self) -> list[int]:
         return self._tables().seasons("games")
 
-    def games(self, seasons: Iterable[int] | None = None) -> pl.LazyFrame:
+    def games(self, seasons: SeasonsLike | None = None) -> pl.LazyFrame:
         return self._scan("games", schema.GAMES, seasons)
 
-    def lineups(self, seasons: Iterable[int] | None = None) -> pl.LazyFrame:
+    def lineups(self, seasons: SeasonsLike | None = None) -> pl.LazyFrame:
         """Starting lineups. A game that is not whole has one only if a schedule gave it."""
         return self._scan("lineups", schema.LINEUPS, seasons)
 
-    def plate_appearances(self, seasons: Iterable[int] | None = None) -> pl.LazyFrame:
+    def plate_appearances(self, seasons: SeasonsLike | None = None) -> pl.LazyFrame:
         return self._scan("plate_appearances", schema.PLATE_APPEARANCES, seasons)
 
     def launch_only(self) -> pl.LazyFrame:
@@ -49,7 +48,9 @@ class History:
     def players(self) -> pl.DataFrame:
         return self._tables().read("players", schema.PLAYERS)
 
-    def leaderboard(self, name: Literal["barrels", "sprint_speed"]) -> pl.DataFrame:
+    def leaderboard(
+        self, name: Literal["barrels", "barrels_allowed", "sprint_speed"]
+    ) -> pl.DataFrame:
         return self._tables().read(name, schema.LEADERBOARDS[name])
 
     def projections(self, through: date | None = None) -> pl.DataFrame:
@@ -94,8 +95,8 @@ class History:
         return self._pinned or Tables(self.root)
 
     def _scan(
-        self, kind: str, columns: pl.Schema, seasons: Iterable[int] | None = None
+        self, kind: str, columns: pl.Schema, seasons: SeasonsLike | None = None
     ) -> pl.LazyFrame:
         tables = self._tables()
-        chosen = tables.seasons(kind) if seasons is None else sorted(set(seasons))
+        chosen = tables.seasons(kind) if seasons is None else as_seasons(seasons)
         return tables.scan([f"{season}.{kind}" for season in chosen], columns)

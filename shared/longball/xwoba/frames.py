@@ -1,7 +1,6 @@
 """Scoring a Savant export, from a file or a data frame."""
 
-from collections.abc import Callable, Collection
-from functools import partial
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, overload
 
@@ -10,10 +9,11 @@ import polars as pl
 
 from longball.errors import LongballError
 from longball.history import schema
-from longball.history.statcast import from_savant_frame, read_statcast
+from longball.history.balls import read_balls
+from longball.history.spelled_dates import DateOrder
 from longball.history.store import History
 from longball.parks import home_venue_id
-from longball.xwoba.contacts import IS_IN_PLAY, IS_TRACKED, WEATHER, as_balls
+from longball.xwoba.contacts import IS_TRACKED, WEATHER, as_balls
 from longball.xwoba.inputs import Floats
 from longball.xwoba.outcomes import PROBABILITIES
 from longball.xwoba.release import Release, load_release
@@ -22,7 +22,6 @@ from longball.xwoba.schedule import season_schedule
 if TYPE_CHECKING:
     import pandas as pd
 
-_LAUNCH: Final = ("launch_speed", "launch_angle")
 _RECORD: Final = ("game_id", "date", "venue_id", *WEATHER)
 
 
@@ -32,52 +31,56 @@ def score_file(
     history: History | None = None,
     release: Release | None = None,
     cache_dir: Path | None = None,
+    date_order: DateOrder | None = None,
+    note: Callable[[str], None] | None = None,
 ) -> pl.DataFrame:
     """`game_pk`, `at_bat_number`, five probabilities and `xwoba` for each ball in play.
 
     Rows keep the file's order. The scores are null for a ball without speed, angle or spray. A
     game that `history` has gets its recorded park, weather and roof; any other gets the home
     team's park and its usual conditions. The bundled release serves unless another is given.
-    `cache_dir` keeps the maps of seasons after the release's between calls.
+    `cache_dir` keeps the maps of seasons after the release's between calls. `date_order` settles
+    dates such as 6/5/2024. `note` takes remarks on how the file was read, or they are warnings.
     """
-    return _scored(_balls_in_play(partial(read_statcast, path)), history, release, cache_dir)
+    return _scored(read_balls(path, date_order, note), history, release, cache_dir)
 
 
 @overload
 def score_frame(
-    frame: pl.DataFrame, *, history: History | None = None, release: Release | None = None
+    frame: pl.DataFrame,
+    *,
+    history: History | None = None,
+    release: Release | None = None,
+    date_order: DateOrder | None = None,
 ) -> pl.DataFrame: ...
 @overload
 def score_frame(
-    frame: "pd.DataFrame", *, history: History | None = None, release: Release | None = None
+    frame: "pd.DataFrame",
+    *,
+    history: History | None = None,
+    release: Release | None = None,
+    date_order: DateOrder | None = None,
 ) -> "pd.DataFrame": ...
 def score_frame(
-    frame: Any, *, history: History | None = None, release: Release | None = None
+    frame: Any,
+    *,
+    history: History | None = None,
+    release: Release | None = None,
+    date_order: DateOrder | None = None,
 ) -> Any:
     """As `score_file`, for a frame with Savant's column names.
 
     pandas in gives pandas out, and each ball keeps its index label.
     """
     if isinstance(frame, pl.DataFrame):
-        return _scored(_balls_in_play(partial(from_savant_frame, frame)), history, release)
+        return _scored(read_balls(frame, date_order), history, release)
     if not hasattr(frame, "select_dtypes"):
         raise LongballError(f"Expected a polars or pandas DataFrame, not {type(frame).__name__}.")
     # A column of mixed objects has no Arrow type, and the reader takes any cell as text.
     as_text = frame.astype(dict.fromkeys(frame.columns[frame.dtypes == "object"], "string"))
-    balls = _balls_in_play(partial(from_savant_frame, pl.from_pandas(as_text)))
+    balls = read_balls(pl.from_pandas(as_text), date_order)
     labels = frame.index[balls["row"].to_numpy() - 1]
     return _scored(balls, history, release).to_pandas().set_axis(labels)
-
-
-def _balls_in_play(read: Callable[[Collection[str]], pl.DataFrame]) -> pl.DataFrame:
-    balls = read(_LAUNCH).filter(IS_IN_PLAY.fill_null(True)).sort("row")
-    if balls["launch_speed_mph"].count() and not balls["spray_angle_deg"].count():
-        # Scoring nothing would hide that the export lacks the columns that spray comes from.
-        try:
-            read(["spray_angle"])
-        except LongballError:
-            read(["hc_x", "hc_y"])
-    return balls
 
 
 def _scored(

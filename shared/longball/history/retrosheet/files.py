@@ -9,6 +9,7 @@ from pathlib import Path, PurePath
 from typing import Final
 
 from longball.errors import LongballError
+from longball.history.sheets import NoUseError
 
 MAX_SEASON_BYTES: Final = 48 * 2**20  # a season is about 12 MiB
 MAX_SEASON_LINES: Final = 1_500_000  # and about 420,000 lines
@@ -29,12 +30,16 @@ def is_roster(name: str) -> bool:
 
 
 def seasons_in_zip(path: Path) -> Iterator[Files]:
-    """Each season's files in turn; nothing if the zip holds no event file."""
+    """Each season's files in turn."""
     try:
         _check(path, path.stat().st_size, MAX_ZIP_BYTES)
         with zipfile.ZipFile(path) as archive:
             sizes = {member.filename: member.file_size for member in archive.infolist()}
-            seasons = _by_season(sizes)
+            if not (seasons := _by_season(sizes)):
+                raise NoUseError(
+                    f"{path} holds no Retrosheet event file, such as 2025NYA.EVA. "
+                    "If it holds tables, unzip it first."
+                )
             _check(path, sum(sizes[name] for names in seasons for name in names), MAX_ZIP_BYTES)
             for names in seasons:
                 _check(path, sum(sizes[name] for name in names), MAX_SEASON_BYTES)

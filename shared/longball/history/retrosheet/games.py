@@ -1,6 +1,7 @@
 """A game's `info` records: its teams, date, park and weather."""
 
 import re
+from collections.abc import Callable
 from datetime import UTC, date, datetime
 from typing import Any, Final
 from zoneinfo import ZoneInfo
@@ -8,6 +9,7 @@ from zoneinfo import ZoneInfo
 import polars as pl
 
 from longball.history import schema
+from longball.history.retrosheet.game_types import game_type
 from longball.history.retrosheet.records import of_kind, refuse
 from longball.parks import home_venue_id, park, retrosheet_venue_id
 from longball.teams import TEAM_ID_OF_RETROSHEET_CODE
@@ -23,9 +25,6 @@ _WINDS: Final[dict[str, WindDirection]] = {
     "ltor": "left_to_right",
     "rtol": "right_to_left",
 }
-_GAME_TYPES: Final = {"regular": "regular", "playoff": "regular"} | dict.fromkeys(
-    ("wildcard", "divisionseries", "lcs", "championship", "worldseries"), "postseason"
-)
 _KEYS: Final = [
     *("visteam", "hometeam", "htbf", "date", "number", "gametype", "starttime", "daynight"),
     *("site", "sky", "temp", "winddir", "windspeed"),
@@ -33,7 +32,7 @@ _KEYS: Final = [
 _COLUMNS: Final = pl.Schema({**schema.GAMES, "game": pl.UInt32(), "last_to_bat": pl.Int8()})
 
 
-def read_games(records: pl.DataFrame) -> pl.DataFrame:
+def read_games(records: pl.DataFrame, note: Callable[[str], None]) -> pl.DataFrame:
     """One row per game; `game_type` is null for an exhibition.
 
     The home team is the one that bats last, as in MLB's data. `last_to_bat` is its number in
@@ -48,6 +47,8 @@ def read_games(records: pl.DataFrame) -> pl.DataFrame:
     rows = [_game(infos[game]) for game in openings["game"]]
     described = pl.Series([bool(row) for row in rows], dtype=pl.Boolean)
     refuse(openings, ~pl.lit(described), "opens a game without two teams and a valid date")
+    for row, file, info in zip(rows, openings["file"], infos.values(), strict=True):
+        row["game_type"] = game_type(file, info, row["date"], note)
     return (
         pl.DataFrame(rows, _COLUMNS)
         .with_columns(game=openings["game"], game_id=openings["id"], retrosheet_id=openings["id"])
@@ -82,7 +83,6 @@ def _game(info: dict[str, str]) -> dict[str, Any]:
         "season": day.year,
         "date": day,
         "game_number": _number(info.get("number"), 1, 3) or 1,
-        "game_type": _GAME_TYPES.get(info.get("gametype", "regular")),
         "starts_at": _start(day, info.get("starttime", ""), park(venue_id).time_zone),
         "day_night": info["daynight"] if info.get("daynight") in ("day", "night") else None,
         "venue_id": venue_id,

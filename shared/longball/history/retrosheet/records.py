@@ -2,6 +2,7 @@
 
 import re
 import string
+from io import BytesIO, TextIOWrapper
 from typing import Final
 
 import polars as pl
@@ -18,13 +19,10 @@ _IGNORED: Final = ("version", "ladj", "presadj", "", "\x1a")  # the last is DOS'
 
 def lines_of(files: Files) -> pl.DataFrame:
     """`text`, `file` and `line` for every line of the files."""
-    texts = [content.decode("utf-8-sig", errors="replace") for content in files.values()]
-    ends = ["\n" if "\n" in text else "\r" for text in texts]
+    texts = [TextIOWrapper(BytesIO(raw), "utf-8-sig", "replace").read() for raw in files.values()]
     return (
         pl.DataFrame({"file": pl.Series(list(files), dtype=pl.Enum(list(files)))})
-        .with_columns(
-            text=pl.Series(texts, dtype=pl.String).str.split(pl.Series(ends, dtype=pl.String))
-        )
+        .with_columns(text=pl.Series(texts, dtype=pl.String).str.split("\n"))
         .with_columns(line=pl.int_ranges(1, pl.col("text").list.len() + 1, dtype=pl.Int32))
         .explode("text", "line")
         .with_columns(pl.col("text").str.strip_chars())

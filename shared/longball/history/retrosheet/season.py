@@ -1,6 +1,9 @@
 """Turn a season's files into the history's tables, with stand-ins for the players' ids."""
 
+import warnings
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import Final
 
 import polars as pl
@@ -26,11 +29,13 @@ _SIDE: Final = (
 )
 
 
-def read_season(files: Files) -> tuple[GameTables, pl.DataFrame]:
+def read_season(
+    files: Files, note: Callable[[str], None] = warnings.warn
+) -> tuple[GameTables, pl.DataFrame]:
     """The games in these files, and their players. Of a game given twice, the last counts."""
     records = read_records({name: text for name, text in files.items() if is_events(name)})
     with ThreadPoolExecutor() as pool:  # each has steps in Python that the others need not await
-        readers = (read_games, _entries, read_plays)
+        readers = (partial(read_games, note=note), _entries, read_plays)
         games, entries, plays = pool.map(lambda read: read(records), readers)
     players = _players({name: text for name, text in files.items() if is_roster(name)}, entries)
     totals = _totals(records, games, entries, plays)
@@ -87,10 +92,8 @@ def _totals(
     starters = (
         entries.filter(pl.col("kind") == "start")
         .group_by(team)
-        .agg(
-            starter_id=pl.col("player_id").filter(pl.col("position") == 1).first(),
-            nine=pl.all_horizontal(batting.sum() == 9, order.n_unique() == 9),
-        )
+        .agg(nine=pl.all_horizontal(batting.sum() == 9, order.n_unique() == 9))
+        .join(_starting_pitchers(records, entries), team)
     )
     scores = plays.group_by(team).agg(score=pl.col("runs").cast(pl.Int32).sum())
     sides = starters.join(scores, team).join(games, "game").with_columns(side=_SIDE)
@@ -110,6 +113,24 @@ def _totals(
     started = pl.all_horizontal(pl.col("away_starter_id", "home_starter_id").is_not_null())
     refuse(totals, ~started, "opens a game without nine batters and a pitcher on each side")
     return totals.select("game", "^.*_(starter_id|score)$")
+
+
+def _starting_pitchers(records: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
+    """Who threw each team's first pitch. A man who was hurt warming up is listed, then replaced."""
+    rest = pl.col("rest")
+    first_pitches = (
+        records.filter(pl.col("kind") == "play", rest.str.starts_with("1,"))
+        .filter(~rest.str.contains(r",(00|\?\?),\.*,NP$"))
+        .group_by("game", team=1 - rest.str.slice(2, 1).cast(pl.Int8, strict=False))
+        .agg(first_pitch=pl.col("order").min())
+    )
+    return (
+        entries.filter(position=1)
+        .join(first_pitches, ["game", "team"], "left", maintain_order="left")
+        .filter((pl.col("kind") == "start") | (pl.col("order") < pl.col("first_pitch")))
+        .group_by("game", "team")
+        .agg(starter_id=pl.col("player_id").last())
+    )
 
 
 def _with_pitchers(plays: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
