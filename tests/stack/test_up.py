@@ -44,6 +44,8 @@ def test_with_nothing_at_all_a_simulated_board_moves_and_ctrl_c_leaves_nothing(l
         assert all(game["simulated"] for game in first["games"])
         up.board(lambda board: board["hitters"] != first["hitters"])
         assert "SIMULATED" in longball("board").stdout
+        real = longball("events", "publish", "-", stdin=lines(scheduled()), check=False)
+        assert (real.returncode, "Nothing was sent" in real.stderr) == (1, True)
         assert "already running" in longball("up", "--port", 0, check=False).stderr
         family = psutil.Process(up.process.pid).children(recursive=True)
     assert up.process.returncode == 0
@@ -99,7 +101,9 @@ def test_own_events_survive_a_killed_service_and_a_killed_stack(longball, tmp_pa
         up.process.send_signal(signal.SIGKILL)
         assert all_gone(family)
     assert "not running" in longball("board", check=False).stderr
-    with longball_up("--no-feed"):
+    (tmp_path / "home/been-live").unlink()  # release 0.1 left none for --no-feed
+    with longball_up() as up:
+        assert "simulated" not in up.log()
         assert (
             json.loads(longball("board", "--format", "json").stdout)["hitters"] == before["hitters"]
         )
