@@ -61,7 +61,8 @@ def season_players(season: GameTables, roster: pl.DataFrame) -> pl.DataFrame:
     pitchers = appearances.group_by(player_id="pitcher_id").agg(
         pl.col("throws").drop_nulls().mode().max()
     )
-    seen = pl.concat([batters["player_id"], pitchers["player_id"], season.lineups["batter_id"]])
+    starters = season.lineups["batter_id"], *season.games.select("^.*_starter_id$")
+    seen = pl.concat([batters["player_id"], pitchers["player_id"], *starters])
     roster = roster.filter(pl.col("player_id").is_in(seen.implode()))
     return first_known([roster, batters.with_columns(bats=bats), pitchers])
 

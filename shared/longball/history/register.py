@@ -35,6 +35,9 @@ def read_register(sheet: Sheet) -> pl.DataFrame:
     people = pl.DataFrame(
         {heading: cells.text(heading) for heading in ("key_mlbam", *_TEXTS, *_BIRTH)}
     ).with_columns(*map(_whole_number, _BIRTH), player_id=_whole_number("key_mlbam"))
+    misfits = ~people["key_retro"].str.contains("^[A-Za-z]")
+    if 2 * misfits.sum() > misfits.count():
+        cells.refuse("key_retro", misfits, "is not a Retrosheet id like ruthb101")
     born = pl.concat_str(*_BIRTH, separator="-").str.to_date("%Y-%m-%d", strict=False)
     name = pl.concat_str(pl.col("^name_.*$"), separator=" ", ignore_nulls=True)
     people = people.select(
@@ -42,7 +45,9 @@ def read_register(sheet: Sheet) -> pl.DataFrame:
         retrosheet_id="key_retro",
         bbref_id="key_bbref",
         fangraphs_id=_whole_number("key_fangraphs").replace(-1, None),
-        name=pl.when(name != "", ~name.str.contains("\ufffd")).then(name),
+        name=pl.when(name != "", "name_last" in sheet.headings, ~name.str.contains("\ufffd")).then(
+            name
+        ),
         birth_date=pl.when(pl.col("birth_year").is_between(1700, 2200)).then(born),
     )
     known = pl.any_horizontal(pl.col("player_id", "retrosheet_id").is_not_null())
@@ -63,6 +68,10 @@ def save(draft: Draft, people: pl.DataFrame) -> str | None:
     old, keys = draft.read(REGISTER, schema.PLAYERS), ("player_id", "retrosheet_id")
     for key in keys:
         people = filled(people, old, [key])
+    # Other copies leave off "Jr.", or the first name, or the capitals.
+    known = people.join(old, "player_id", "left", maintain_order="left")["name_right"]
+    fuller = known.str.to_lowercase().str.contains(people["name"].str.to_lowercase(), literal=True)
+    people = people.with_columns(name=pl.when(fuller).then(known).otherwise("name"))
     both = pl.concat([old, people])
     for key in keys:
         both = both.filter(pl.col(key).is_null() | pl.col(key).is_last_distinct())
