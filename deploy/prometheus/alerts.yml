@@ -59,6 +59,22 @@ groups:
           summary: "{{ $labels.service }} has events waiting and is handling none."
           runbook: docs/runbook.md#longballconsumerstuck
 
+      - alert: LongballConsumerStalled
+        # The api reads this off Redis, so it covers a consumer that has no metrics of its own.
+        expr: max by (service) (longball_consumer_stalled) == 1
+        for: 2m
+        labels: { severity: page }
+        annotations:
+          summary: "{{ $labels.service }} has not started, has stopped, or is halted by a fault."
+          runbook: docs/runbook.md#longballconsumerstalled
+
+      - alert: LongballDataLost
+        expr: max(longball_recent_losses) > 0
+        labels: { severity: page }
+        annotations:
+          summary: Events were lost in the last day. The dashboard says which.
+          runbook: docs/runbook.md#longballdatalost
+
       - alert: LongballConsumerBehind
         expr: max by (service) (longball_consumer_lag_events) > 1000
         for: 5m

@@ -10,9 +10,10 @@ import pytest
 from playwright.sync_api import expect
 from pydantic import SecretStr
 
-from longball_services.runtime.clock import iso
+from longball.times import iso
 from longball_services.runtime.settings import Settings
 from longball_services.runtime.store import keys, sources
+from longball_services.runtime.store.losses import report_loss
 from tests.dashboard.cable import Cable
 from tests.dashboard.days import Day
 from tests.dashboard.looking import assert_fits_a_phone, panel, percent
@@ -328,10 +329,14 @@ def test_hindsight_made_late_and_stale_are_marked(page, day):
     lineups.suspend()
     try:
         day.act(lambda context: context.redis.hset(keys.KEPT_UP, "lineups", iso(an_hour_ago)))
-        expect(page.get_by_role("alert")).to_contain_text("The lineups service has handled nothing")
+        expect(page.get_by_role("alert")).to_contain_text("The lineups service has stopped")
     finally:
         lineups.resume()
     expect(page.locator(".connection")).to_have_text("Connected")
+
+    day.act(lambda context: report_loss(context.redis, "A <b>topic</b> was deleted."))
+    expect(page.get_by_role("alert")).to_contain_text("Lost data. A <b>topic</b> was deleted.")
+    day.act(lambda context: context.redis.delete(keys.LOSSES))
 
 
 def test_any_reordering_of_rows_keeps_their_nodes_and_the_focus(page, day):

@@ -218,3 +218,29 @@ tests:
             exp_annotations:
               summary: A game is close to first pitch without both lineups.
               runbook: docs/runbook.md#longballlineupsmissing
+
+  - name: a stalled consumer and a loss are each said once, however many copies of the api see them
+    interval: 1m
+    input_series:
+      - { series: 'longball_consumer_stalled{service="xwoba", instance="a"}', values: 1x10 }
+      - { series: 'longball_consumer_stalled{service="xwoba", instance="b"}', values: 1x10 }
+      - { series: 'longball_consumer_stalled{service="ledger", instance="a"}', values: 0x10 }
+      - { series: 'longball_recent_losses{instance="a"}', values: 0 0 0 2x7 }
+      - { series: 'longball_recent_losses{instance="b"}', values: 0 0 0 2x7 }
+    alert_rule_test:
+      - { alertname: LongballConsumerStalled, eval_time: 1m }
+      - alertname: LongballConsumerStalled
+        eval_time: 3m
+        exp_alerts:
+          - exp_labels: { severity: page, service: xwoba }
+            exp_annotations:
+              summary: xwoba has not started, has stopped, or is halted by a fault.
+              runbook: docs/runbook.md#longballconsumerstalled
+      - { alertname: LongballDataLost, eval_time: 2m }
+      - alertname: LongballDataLost
+        eval_time: 4m
+        exp_alerts:
+          - exp_labels: { severity: page }
+            exp_annotations:
+              summary: Events were lost in the last day. The dashboard says which.
+              runbook: docs/runbook.md#longballdatalost

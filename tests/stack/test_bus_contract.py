@@ -5,7 +5,9 @@ import secrets
 
 import pytest
 
+from longball_services.runtime.bus import streams
 from longball_services.runtime.bus.base import Outgoing
+from longball_services.runtime.bus.kafka import agent
 from longball_services.runtime.context import open_context
 from longball_services.runtime.settings import Settings
 from tests.stack.fixtures import eventually, serving
@@ -28,6 +30,14 @@ def collector(seen, topics=(WEATHER,), before=None):
     return lambda own: own.bus.consume(own.service, topics, deliver, own.ready.set)
 
 
+async def has_no_lag(context, group="group", topics=(WEATHER,)):
+    return await context.bus.lag(group, topics) == 0
+
+
+async def kept(context):
+    return sorted([each.payload async for some in context.bus.read_all([WEATHER]) for each in some])
+
+
 async def test_each_group_gets_its_topics_records_from_before_and_after_it_joined(
     bus_kind, context
 ):
@@ -37,9 +47,9 @@ async def test_each_group_gets_its_topics_records_from_before_and_after_it_joine
         await context.bus.send(records(WEATHER, b"late"))
         await eventually(lambda: b"late" in one and b"late" in other and len(set(other)) == 4)
         await eventually(lambda: set(one) == {b"early", b"\xff binary", b"late"})
-    kept = [record async for batch in context.bus.read_all([WEATHER]) for record in batch]
-    assert sorted(record.payload for record in kept) == [b"early", b"late", b"\xff binary"]
-    assert len({record.position for record in kept}) == 3
+    stored = [record async for batch in context.bus.read_all([WEATHER]) for record in batch]
+    assert sorted(record.payload for record in stored) == [b"early", b"late", b"\xff binary"]
+    assert len({record.position for record in stored}) == 3
 
 
 async def test_a_group_resumes_with_what_it_had_not_finished(bus_kind, context):
@@ -55,7 +65,7 @@ async def test_a_group_resumes_with_what_it_had_not_finished(bus_kind, context):
         await asyncio.sleep(1)  # past the first look at what the topics already held
         await context.bus.send(records(WEATHER, b"finished"))
         await eventually(lambda: first)
-        await asyncio.sleep(2)  # long enough to commit
+        await eventually(lambda: has_no_lag(context))
         await context.bus.send(records(WEATHER, b"unfinished"))
         await stuck.wait()
     async with serving("group", collector(second)):
@@ -78,3 +88,29 @@ async def test_a_failed_delivery_is_raised_and_not_acknowledged(bus_kind, contex
     seen = []
     async with serving("group", collector(seen)):
         await eventually(lambda: seen == [payload])
+
+
+async def test_a_backlog_comes_in_batches_and_only_what_is_finished_is_acknowledged(
+    bus_kind, context, monkeypatch
+):
+    monkeypatch.setattr(streams, "REDELIVER_AFTER_S", 1)
+    monkeypatch.setattr(agent, "REDELIVER_AFTER_S", 1)
+    sizes, tries = [], []
+    mended = False
+
+    async def deliver(batch):
+        batch = [record for record in batch if not record.for_rebuild]
+        sizes.append(len(batch))
+        hard = [record for record in batch if record.payload == b"hard"]
+        tries.extend(hard)
+        return [] if mended else hard
+
+    await context.bus.send(records(WEATHER, b"hard", *[b"easy"] * 300))
+    async with serving(
+        "group", lambda own: own.bus.consume("group", [WEATHER], deliver, own.ready.set)
+    ):
+        await eventually(lambda: len(tries) >= 3)
+        assert max(sizes) > 10
+        assert not await has_no_lag(context)
+        mended = True
+        await eventually(lambda: has_no_lag(context))

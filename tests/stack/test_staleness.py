@@ -2,16 +2,20 @@
 
 import asyncio
 import signal
+from datetime import timedelta
 from functools import partial
 
 import httpx
+import pytest
 
 from longball_services.api.service import run as run_api
 from longball_services.feeds.playback import run_demo
 from longball_services.runtime.bus import consuming
 from longball_services.runtime.context import PATIENCE_S
+from longball_services.runtime.halting import Faults
 from longball_services.runtime.process import lifecycle
-from longball_services.runtime.process.ports import listening_socket
+from longball_services.runtime.process.health import Health
+from longball_services.runtime.process.ports import free_port, listening_socket
 from longball_services.runtime.settings import Settings
 from longball_services.runtime.store import sources
 from longball_services.runtime.store.boards import read_board
@@ -19,9 +23,10 @@ from tests.events.made import weather
 from tests.stack.fixtures import eventually, serving
 
 
-async def test_the_board_is_stale_while_a_consumer_is_stuck_or_dead(context, monkeypatch):
+@pytest.mark.parametrize("name", ["environment", "xwoba", "ledger"])
+async def test_the_board_is_stale_while_a_consumer_is_stuck_or_dead(context, monkeypatch, name):
     monkeypatch.setattr(consuming, "_LAG_SAMPLE_S", 0.02)
-    monkeypatch.setattr(sources, "_KEEPER_STALE_AFTER_S", 0.3)
+    monkeypatch.setattr(sources, "_STALLED_AFTER_S", 0.3)
     unstuck = asyncio.Event()
 
     async def stalled_are(*names):
@@ -32,14 +37,44 @@ async def test_the_board_is_stale_while_a_consumer_is_stuck_or_dead(context, mon
     consumer = partial(
         consuming.consume, handler=lambda _: unstuck.wait(), owns=["longball.weather"]
     )
-    async with serving("environment", consumer):
+    async with serving(name, consumer):
         await context.bus.publish([weather(0)])
-        await eventually(lambda: stalled_are("environment"))
+        await eventually(lambda: stalled_are(name))
         unstuck.set()
         await eventually(stalled_are)
         await asyncio.sleep(0.4)
         await eventually(stalled_are)  # being idle is not being stuck
-    await eventually(lambda: stalled_are("environment"))
+    await eventually(lambda: stalled_are(name))
+
+
+async def test_a_consumer_that_never_started_is_stalled_and_a_demo_awaits_no_ledger(context):
+    async def stalled_after(seconds):
+        later = context.clock.now() + timedelta(seconds=seconds)
+        return {each["name"]: each for each in await sources.read_stalled(context.redis, later)}
+
+    await sources.expect_consumers(context, recorded=True)
+    assert await stalled_after(1) == {}
+    stalled = await stalled_after(20)
+    assert list(stalled) == ["environment", "ledger", "lineups", "xwoba"]
+    assert stalled["xwoba"] == {"name": "xwoba", "last_ok_at": None, "reason": "has not started"}
+    await sources.expect_consumers(context, recorded=False)
+    assert list(await stalled_after(20)) == ["environment", "lineups", "xwoba"]
+
+
+async def test_a_halted_service_is_not_ready(context):
+    health = Health(context, recorded=True)
+    health.listen(port := free_port())
+    context.ready.set()
+    beating = asyncio.create_task(health.beat())
+    async with httpx.AsyncClient(base_url=f"http://127.0.0.1:{port}") as client:
+
+        async def readiness_is(code):
+            return (await client.get("/readyz")).status_code == code
+
+        await eventually(lambda: readiness_is(200))
+        await Faults(context).report(KeyError(), "its work")
+        await eventually(lambda: readiness_is(503))
+    beating.cancel()
 
 
 async def test_the_api_answers_while_redis_is_frozen_from_its_start(redis_server, monkeypatch):

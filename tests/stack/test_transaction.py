@@ -10,9 +10,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from longball.events import log
 from longball.events.log import FactLog
 from longball.pregame.ratings import bundled_ratings
 from longball.xwoba.release import load_release
+from longball_services.runtime.bus.consuming import RefusedEventsError
 from longball_services.runtime.context import open_context
 from longball_services.runtime.outages import OUTAGES
 from longball_services.runtime.projection.board_view import BoardView
@@ -28,13 +30,13 @@ from tests.events.made import (
     SEATTLE,
     STAND_IN,
     START,
-    any_event,
     ball,
     lineup,
     roof,
     scheduled,
     status,
     weather,
+    with_take_backs,
 )
 from tests.stack.fixtures import eventually, serving
 from tests.stack.offline import expected_board, expected_xwobas, stored_xwobas, unstamped
@@ -70,7 +72,7 @@ def row(game, batter_id):
 
 
 @settings(max_examples=60)
-@given(st.lists(any_event, max_size=14), st.randoms(use_true_random=True))
+@given(with_take_backs(most=14), st.randoms(use_true_random=True))
 def test_any_order_repetition_or_interleaving_gives_the_same_board(
     redis_server, release, events, rng
 ):
@@ -189,10 +191,37 @@ async def test_a_make_up_game_moves_to_its_new_date(context):
     assert (await read_board(context.redis, None, START))["hitters"]
 
 
-async def test_every_key_of_a_game_expires(context):
-    await handle(board_worker(context), scheduled(), weather(-1, game_id="never-scheduled"))
-    lasting = {key async for key in context.redis.scan_iter() if await context.redis.ttl(key) < 0}
-    assert lasting == {keys.UPDATES.encode(), keys.DATES.encode()}  # these are trimmed instead
+async def test_games_handled_together_end_as_if_handled_apart(context):
+    games = {
+        str(number): [
+            scheduled(game_id=str(number)),
+            weather(-9, temperature_f=40 + number, game_id=str(number)),
+        ]
+        for number in range(40)
+    }
+    worker = board_worker(context)
+    await worker.handle([events[0] for events in games.values()])
+    games["7"].append(lineup(-5, SCRATCHED, game_id="7"))
+    await handle(board_worker(context), games["7"][-1])
+    await worker.handle([events[1] for events in games.values()])
+    for game_id, events in games.items():
+        assert unstamped(await stored_game(context, game_id)) == expected_board(FactLog(events))
+
+
+async def test_a_full_game_refuses_only_the_excess_and_is_not_read_again(context, monkeypatch):
+    monkeypatch.setattr(log, "MAX_EVENTS_PER_GAME", 1100)
+    worker = board_worker(context)
+    flood = [weather(-100, temperature_f=40 + step / 100) for step in range(1200)]
+    with pytest.raises(RefusedEventsError):
+        await worker.handle([scheduled(), lineup(-100), *flood[:-50]])
+    await context.redis.config_resetstat()
+    with pytest.raises(RefusedEventsError, match="limit") as refused:
+        await worker.handle([*flood[-50:], lineup(-50, SCRATCHED), scheduled(game_id="other")])
+    assert [event for event, _ in refused.value.refusals] == flood[-50:]
+    assert row(await stored_game(context), CUBS[0])["lineup_status"] == "out"
+    assert await stored_game(context, "other")
+    calls = await context.redis.info("commandstats")
+    assert calls["cmdstat_lrange"]["calls"] == 1  # for the other game, which is new
 
 
 async def test_a_worker_notices_that_redis_was_emptied_under_it(context):

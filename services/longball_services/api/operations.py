@@ -17,7 +17,7 @@ from longball_services.runtime.outages import OUTAGES
 from longball_services.runtime.process import metrics
 from longball_services.runtime.store import keys
 from longball_services.runtime.store.boards import current_day, read_games, stored_dates
-from longball_services.runtime.store.sources import read_sources
+from longball_services.runtime.store.sources import CONSUMERS, read_freshness
 
 _LINEUP_DUE: Final = timedelta(minutes=45)
 
@@ -80,7 +80,14 @@ class _State:
 
 async def _read_state(context: Context, state: _State) -> None:
     now = context.clock.now()
-    for source in await read_sources(context.redis, now):
+    freshness = await read_freshness(context.redis, now)
+    stalled = {service["name"] for service in freshness["stalled"]}
+    for name in CONSUMERS:
+        meaning = "Whether a consumer has not started, has stopped or is halted."
+        state.set("longball_consumer_stalled", meaning, name in stalled, service=name)
+    meaning = "Losses of data noticed in the last 24 hours."
+    state.set("longball_recent_losses", meaning, len(freshness["losses"]))
+    for source in freshness["sources"]:
         name = source["name"]
         state.set(
             "longball_source_stale", "Whether a source is stale.", source["stale"], source=name

@@ -126,7 +126,8 @@ def serve(
         if name is Name.LEDGER:
             os.nice(10)  # its archiving and nightly ratings must not delay a live update
         service = _wired(name, source, settings)
-        lifecycle.run_until_stopped(lifecycle.serve(name, service, settings, health_port=port or 0))
+        serving = lifecycle.serve(name, service, settings, port or 0, not source.is_throwaway)
+        lifecycle.run_until_stopped(serving)
 
 
 def _is_same_server(given: "SecretStr", running: "SecretStr | None") -> bool:

@@ -1,18 +1,22 @@
 """A game's scored balls in play, and their totals."""
 
-from collections import OrderedDict
-from collections.abc import Hashable
+from collections.abc import Hashable, Sequence
 from datetime import date
 from operator import itemgetter
-from typing import Final
+from typing import Final, cast
 
+from cachetools import LRUCache
+
+from longball.documents.contacts import Contact, ContactTotals, GameContacts
+from longball.documents.updates import Cause, ContactsUpdate
 from longball.events.facts import GameFacts
 from longball.events.log import FactLog
 from longball.events.models import BattedBall
 from longball.xwoba.release import Release
 from longball.xwoba.scoring import SeasonMap, score_balls
 from longball.xwoba.totals import totals
-from longball_services.runtime.projection.revising import Document, revise
+from longball_services.runtime.projection.revising import heading, revise
+from longball_services.runtime.projection.view import KnownGame
 from longball_services.runtime.store import keys
 from longball_services.runtime.store.connection import Redis
 from longball_services.runtime.store.snapshots import ALWAYS_OUT, Snapshot, SnapshotPart
@@ -24,6 +28,7 @@ _ball_key = itemgetter("at_bat_number")
 class ContactsView:
     name = "contacts"
     lists_dates = False
+    reads_balls = True
     bundled = Snapshot(date.min, ALWAYS_OUT)
 
     def __init__(self, redis: Redis, release: Release) -> None:
@@ -34,7 +39,9 @@ class ContactsView:
             lambda stored: SeasonMap.from_json(stored.decode()) if stored else None,
         )
         # For each game and its conditions, every at-bat's ball and row: a new ball costs one score.
-        self._scored: OrderedDict[Hashable, dict[int, tuple[BattedBall, Document]]] = OrderedDict()
+        self._scored: LRUCache[Hashable, dict[int, tuple[BattedBall, Contact]]] = LRUCache(
+            _GAMES_REMEMBERED
+        )
 
     def key(self, game_id: str) -> str:
         return keys.contacts(game_id)
@@ -42,8 +49,14 @@ class ContactsView:
     def facts(self, fact_log: FactLog) -> GameFacts | None:
         return fact_log.latest_facts() if fact_log.saw_balls else None
 
-    async def derive(self, fact_log: FactLog, facts: GameFacts, snapshot: Snapshot) -> Document:
+    async def derive(self, games: Sequence[KnownGame], snapshot: Snapshot) -> list[GameContacts]:
         season_map = None if snapshot == self.bundled else await self._season_maps.of(snapshot)
+        return [self._contacts(game, snapshot, season_map) for game in games]
+
+    def _contacts(
+        self, game: KnownGame, snapshot: Snapshot, season_map: SeasonMap | None
+    ) -> GameContacts:
+        fact_log, facts = game
         setting = (
             facts.game_id,
             facts.official_date,
@@ -53,9 +66,7 @@ class ContactsView:
             facts.away.team_id,
             snapshot,
         )
-        scored = self._scored[setting] = self._scored.pop(setting, {})
-        if len(self._scored) > _GAMES_REMEMBERED:
-            self._scored.popitem(last=False)
+        scored = self._scored.setdefault(setting, {})
 
         balls = fact_log.balls()
         new = [ball for ball in balls if scored.get(ball.at_bat_number, (None,))[0] is not ball]
@@ -73,20 +84,28 @@ class ContactsView:
         for ball, score in zip(new, scores, strict=True):
             team_id = getattr(facts, ball.side).team_id
             row = {"game_pk": game_pk, **ball.model_dump(), "team_id": team_id, **score}
-            scored[ball.at_bat_number] = (ball, row)
+            scored[ball.at_bat_number] = (ball, cast(Contact, row))
 
-        contacts = [dict(scored[ball.at_bat_number][1]) for ball in balls]
+        contacts = [scored[ball.at_bat_number][1].copy() for ball in balls]
         return {
             "game_id": facts.game_id,
             "date": facts.official_date.isoformat(),
             "simulated": facts.simulated,
             "contacts": contacts,
-            "totals": totals(contacts),
+            "totals": cast(ContactTotals, totals(contacts)),
         }
 
-    def changes(self, old: Document | None, new: Document, now: str) -> Document | None:
-        if (revised := revise(old, new, "contacts", _ball_key, now)) is None:
+    def update(
+        self, old: GameContacts | None, new: GameContacts, now: str, causes: list[Cause]
+    ) -> ContactsUpdate | None:
+        revised = revise(old, new, old["contacts"] if old else [], new["contacts"], _ball_key, now)
+        if revised is None:
             return None
         changed, superseded = revised
-        removed = set(map(_ball_key, superseded)) - set(map(_ball_key, changed))
-        return {"contacts": changed, "removed": sorted(removed), "totals": new["totals"]}
+        return {
+            "type": "contacts",
+            **heading(new, causes),
+            "contacts": changed,
+            "removed": sorted(set(map(_ball_key, superseded)) - set(map(_ball_key, changed))),
+            "totals": new["totals"],
+        }

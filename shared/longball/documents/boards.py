@@ -4,6 +4,7 @@ from typing import Literal, NotRequired
 
 from longball.documents.base import Document, Revised
 from longball.documents.hitters import HitterRow
+from longball.documents.notices import Notice
 from longball.vocabulary import DayNight, GameType, Hand, Roof, RoofType, Status, WindDirection
 
 
@@ -89,6 +90,8 @@ class Game(Revised):
     weather: GameWeather
     away: GameSide
     home: GameSide
+    notices: NotRequired[list[Notice]]
+    """Events that were set aside because they cannot be true, or are in use but look wrong."""
 
 
 class GameBoard(Game):
@@ -130,7 +133,17 @@ class StalledService(Document):
     """A service that has stopped keeping up with its events."""
 
     name: str
-    last_ok_at: str
+    last_ok_at: str | None
+    """When it last kept up, or null if it never has."""
+    reason: str
+    """What is wrong, in words that follow its name: "has not started", for example."""
+
+
+class Loss(Document):
+    """Data that was lost, as when a topic is deleted. What is shown may lack it."""
+
+    noticed_at: str
+    what: str
 
 
 class Freshness(Document):
@@ -140,6 +153,8 @@ class Freshness(Document):
     """A source is stale, or a service has stalled."""
     sources: list[SourceHealth]
     stalled: list[StalledService]
+    losses: list[Loss]
+    """Those noticed in the last 24 hours, oldest first."""
 
 
 class LiveBoard(DayBoard, Freshness):

@@ -7,10 +7,10 @@ from longball_services.runtime.store.connection import Redis
 
 def open_bus(settings: Settings, redis: Redis) -> Bus:
     if settings.kafka:
-        # Faust takes most of a second to import, which the embedded bus should not pay.
+        # The Kafka clients are slow to import, which the embedded bus should not pay.
         from longball_services.runtime.bus.kafka import KafkaBus
 
         return KafkaBus(settings, redis)
     from longball_services.runtime.bus.streams import StreamsBus
 
-    return StreamsBus(settings, redis)
+    return StreamsBus(redis)

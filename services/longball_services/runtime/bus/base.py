@@ -9,6 +9,8 @@ from longball.events.models import Event, Topic
 
 DEAD_TOPIC: Final = "longball.dead"
 TOPICS: Final[tuple[str, ...]] = (*get_args(Topic), DEAD_TOPIC)
+MAX_BATCH: Final = 2000
+REDELIVER_AFTER_S: Final = 3
 
 
 class Outgoing(NamedTuple):
@@ -27,7 +29,16 @@ class Record(NamedTuple):
     """Delivered besides the group's own reading, to refill a Redis that lost its data."""
 
 
-Deliver = Callable[[Sequence[Record]], Awaitable[None]]
+Deliver = Callable[[Sequence[Record]], Awaitable[Sequence[Record] | None]]
+"""Handles whatever has arrived, and returns any records that it could not finish."""
+
+
+class PartlySentError(OSError):
+    """The bus failed after it had stored the first `sent` records. It may have some others too."""
+
+    def __init__(self, sent: int, cause: Exception) -> None:
+        super().__init__(str(cause))
+        self.sent = sent
 
 
 class Bus(ABC):
@@ -38,7 +49,11 @@ class Bus(ABC):
 
     @abstractmethod
     async def send(self, records: Sequence[Outgoing]) -> None:
-        """Return once the bus has taken every record."""
+        """Return once the bus has stored every record. A failure midway is a `PartlySentError`."""
+
+    @abstractmethod
+    async def is_durable(self) -> bool:
+        """Whether what `send` has stored would outlast a power cut."""
 
     @abstractmethod
     async def consume(
@@ -46,8 +61,9 @@ class Bus(ABC):
     ) -> None:
         """Share the topics with the group's other members, until cancelled.
 
-        A record is acknowledged only after `deliver` has returned. If that raises, so does this,
-        and the record goes to the next member. A new group starts from the oldest record.
+        A record is acknowledged only once `deliver` has finished it, and otherwise comes again
+        every few seconds. If `deliver` raises, so does this, and the records go to the next
+        member. A new group starts from the oldest record.
         """
 
     @abstractmethod

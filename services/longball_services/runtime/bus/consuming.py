@@ -1,29 +1,50 @@
-"""From records to a handler: decode, handle game by game, wait out outages, refuse the rest."""
+"""From records to a handler: refuse what is invalid, wait out outages, and halt on a bug.
+
+A valid event on which the handler fails is never refused. It stays unacknowledged, is tried again
+every few seconds, and the board says so. Other events go on, until so many have failed that the
+fault cannot be theirs.
+"""
 
 import asyncio
 import time
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
 from datetime import UTC, datetime
-from typing import Final
+from typing import Final, NamedTuple
 
 import structlog
+from cachetools import TTLCache
 
 from longball.events.codec import InvalidEventError, decode
 from longball.events.models import Event, Topic
-from longball_services.runtime.bus.base import Record
+from longball.times import iso
+from longball_services.runtime.bus.base import REDELIVER_AFTER_S, Record
 from longball_services.runtime.bus.dead_letters import DeadLetter
-from longball_services.runtime.clock import iso
 from longball_services.runtime.context import Context
+from longball_services.runtime.halting import HALTED_FOR_S, Faults
 from longball_services.runtime.outages import through_outages
 from longball_services.runtime.process import metrics
 from longball_services.runtime.store import keys
 
 Handler = Callable[[Sequence[Event]], Awaitable[None]]
-"""Takes some of one game's events. It may see any of them again, and in any order."""
+"""Takes events of any games. It may see any of them again, and in any order."""
 
+MAX_HELD_EVENTS: Final = 100
 _LAG_SAMPLE_S: Final = 2
 log = structlog.get_logger()
+
+
+class RefusedEventsError(InvalidEventError):
+    """A handler has finished all its events but these, each of which it refuses for a reason."""
+
+    def __init__(self, refusals: Sequence[tuple[Event, str]]) -> None:
+        super().__init__(refusals[0][1])
+        self.refusals = refusals
+
+
+class _Arrival(NamedTuple):
+    record: Record
+    event: Event
 
 
 async def consume(
@@ -57,52 +78,83 @@ class _Delivery:
         self._handler = handler
         self._owns = owns
         self.made_progress = False
+        self._held: TTLCache[Record, None] = TTLCache(MAX_HELD_EVENTS, HALTED_FOR_S)
+        self._faults = Faults(context)
         self._handling_time = metrics.HANDLING_TIME.labels(context.service)
         self._dead_letters = metrics.DEAD_LETTERS.labels(context.service)
 
-    async def __call__(self, records: Sequence[Record]) -> None:
+    async def __call__(self, records: Sequence[Record]) -> list[Record]:
         began = time.perf_counter()
-        games: defaultdict[str, list[tuple[Record, Event]]] = defaultdict(list)
+        arrivals, malformed = [], []
         for record in records:
             try:
-                event = _read(record)
+                arrivals.append(_Arrival(record, _read(record)))
             except InvalidEventError as error:
                 if record.topic in self._owns:
-                    await self._refuse(record, str(error))
-            else:
-                games[event.game_id].append((record, event))
-        for batch in games.values():
-            await self._handle(batch)
-        self.made_progress = True
-        self._handling_time.observe(time.perf_counter() - began)
+                    malformed.append((record, str(error)))
+        await self._refuse(malformed)
+        while (failed := await self._handle(arrivals)) and self._is_halted_by(failed):
+            await asyncio.sleep(REDELIVER_AFTER_S)
+            arrivals = list(failed)
+        if len(failed) < len(records):
+            self.made_progress = True
+            self._handling_time.observe(time.perf_counter() - began)
+        return [arrival.record for arrival in failed]
 
-    async def _handle(self, batch: Sequence[tuple[Record, Event]]) -> None:
-        events = [event for _, event in batch]
+    def _is_halted_by(self, failed: Sequence[_Arrival]) -> bool:
+        self._held.update(dict.fromkeys(arrival.record for arrival in failed))
+        return len(self._held) >= MAX_HELD_EVENTS
+
+    async def _handle(
+        self, arrivals: Sequence[_Arrival], patience: int = MAX_HELD_EVENTS
+    ) -> Sequence[_Arrival]:
+        """Returns those that are not finished. After `patience` failures it tries no more."""
+        if not arrivals or patience <= 0:
+            return arrivals
+        events = [arrival.event for arrival in arrivals]
         try:
             await through_outages(lambda: self._handler(events))
+        except RefusedEventsError as error:
+            reasons = {id(event): reason for event, reason in error.refusals}
+            await self._refuse(
+                [(record, reasons[id(event)]) for record, event in arrivals if id(event) in reasons]
+            )
+            events = [event for event in events if id(event) not in reasons]
         except Exception as error:
-            if len(batch) > 1:  # halve it, so that only the event at fault is refused
-                await self._handle(batch[: len(batch) // 2])
-                await self._handle(batch[len(batch) // 2 :])
-            elif isinstance(error, InvalidEventError):
-                await self._refuse(batch[0][0], str(error))
-            else:
-                log.exception("a handler failed", game_id=events[0].game_id)
-                await self._refuse(batch[0][0], f"the handler failed: {error!r}")
-        else:
-            for kind, count in Counter(event.type for event in events).items():
-                metrics.EVENTS.labels(self._context.service, kind).inc(count)
+            if len(arrivals) > 1:  # halve them, to find the events at fault
+                by_game = sorted(arrivals, key=lambda arrival: arrival.event.game_id)
+                middle = len(by_game) // 2
+                failed = await self._handle(by_game[:middle], patience)
+                return [*failed, *await self._handle(by_game[middle:], patience - len(failed))]
+            if not isinstance(error, InvalidEventError):
+                await self._faults.report(error, _described(events[0]))
+                return arrivals
+            await self._refuse([(arrivals[0].record, str(error))])
+            return ()
+        for kind, count in Counter(event.type for event in events).items():
+            metrics.EVENTS.labels(self._context.service, kind).inc(count)
+        return ()
 
-    async def _refuse(self, record: Record, reason: str) -> None:
-        if record.for_rebuild:
-            return  # the group's own reading refuses it, once
-        context = self._context
-        letter = DeadLetter.holding(
-            record.payload, record.topic, context.service, context.clock.now(), reason
-        )
-        await through_outages(lambda: context.bus.send([letter.outgoing()]))
-        self._dead_letters.inc()
-        log.warning("refused an event", topic=record.topic, position=record.position, reason=reason)
+    async def _refuse(self, refusals: Sequence[tuple[Record, str]]) -> None:
+        # What comes for a rebuild is refused by the group's own reading, once.
+        if not (refusals := [each for each in refusals if not each[0].for_rebuild]):
+            return
+        context, now = self._context, self._context.clock.now()
+        letters = [
+            DeadLetter.holding(record.payload, record.topic, context.service, now, why).outgoing()
+            for record, why in refusals
+        ]
+        await through_outages(lambda: context.bus.send(letters))
+        self._dead_letters.inc(len(letters))
+        for record, why in refusals:
+            log.warning(
+                "refused an event", topic=record.topic, position=record.position, reason=why
+            )
+
+
+def _described(event: Event) -> str:
+    observed_at = iso(event.observed_at, "auto")
+    return f"the {event.type} event for game {event.game_id} observed at {observed_at}"
 
 
 def _read(record: Record) -> Event:

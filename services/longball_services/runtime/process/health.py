@@ -16,6 +16,7 @@ from longball_services.runtime.outages import OUTAGES
 from longball_services.runtime.process import metrics
 from longball_services.runtime.process.ports import port_errors
 from longball_services.runtime.store import keys
+from longball_services.runtime.store.sources import expect_consumers
 
 _BEAT_S: Final = 1
 _PATIENCE_S: Final = 5
@@ -31,10 +32,11 @@ class _Quiet(WSGIRequestHandler):
 
 
 class Health:
-    """Ready means that the service has started up and Redis answered its last beat."""
+    """Ready means that the service has started up, Redis answers, and no fault has halted it."""
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, recorded: bool) -> None:
         self._context = context
+        self._recorded = recorded
         self._ready = False
         self._gauge = metrics.READY.labels(context.service)
         self._metrics = make_wsgi_app(metrics.registry())
@@ -51,14 +53,21 @@ class Health:
         await context.ready.wait()
         log.info("ready")
         while True:
-            answered = False
+            ready = False
             with suppress(*OUTAGES):
                 async with asyncio.timeout(_PATIENCE_S):
-                    alive = keys.alive(context.service)
-                    answered = await context.redis.set(alive, 1, ex=_ALIVE_FOR_S)
-            self._ready = answered
-            self._gauge.set(answered)
+                    ready = await self._show_life()
+            self._ready = ready
+            self._gauge.set(ready)
             await asyncio.sleep(_BEAT_S)
+
+    async def _show_life(self) -> bool:
+        """The sign is there but empty while the service is halted."""
+        redis, service = self._context.redis, self._context.service
+        await expect_consumers(self._context, self._recorded)
+        halted = await redis.exists(keys.halted(service))
+        await redis.set(keys.alive(service), "" if halted else "1", ex=_ALIVE_FOR_S)
+        return not halted
 
     def _answer(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
         path = environ["PATH_INFO"]

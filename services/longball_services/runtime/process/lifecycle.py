@@ -45,10 +45,13 @@ def run_until_stopped(main: Coroutine[Any, Any, None]) -> None:
         raise mistake from None
 
 
-async def serve(name: str, service: Service, settings: Settings, health_port: int | None) -> None:
+async def serve(
+    name: str, service: Service, settings: Settings, health_port: int | None, recorded: bool = True
+) -> None:
+    """A stack that plays a demo or a replay is not `recorded`: it has no ledger."""
     configure_logs(name, settings)
     async with open_context(name, settings) as context:
-        health = Health(context)
+        health = Health(context, recorded)
         if health_port is not None:
             health.listen(health_port)
         async with asyncio.TaskGroup() as tasks:

@@ -1,11 +1,12 @@
 """Reading the published boards back out of Redis."""
 
 from datetime import date, datetime
-from typing import Any
+from typing import cast
 
 import orjson
 
 from longball.day_board import baseball_day, day_board
+from longball.documents.boards import GameBoard, LiveBoard
 from longball_services.runtime.store import keys
 from longball_services.runtime.store.connection import Redis
 from longball_services.runtime.store.sources import read_freshness
@@ -23,7 +24,7 @@ async def stored_game_ids(redis: Redis) -> list[str]:
     return [game_id.decode() for game_ids in await pipeline.execute() for game_id in game_ids]
 
 
-async def read_games(redis: Redis, day: date) -> list[dict[str, Any]]:
+async def read_games(redis: Redis, day: date) -> list[GameBoard]:
     names = [keys.game(game_id.decode()) for game_id in await redis.smembers(keys.games_on(day))]
     return [orjson.loads(stored) for stored in (await redis.mget(names) if names else ()) if stored]
 
@@ -35,6 +36,7 @@ async def current_day(redis: Redis, now: datetime) -> date:
     return max((day for day in days if day <= today), default=min(days, default=today))
 
 
-async def read_board(redis: Redis, day: date | None, now: datetime) -> dict[str, Any]:
+async def read_board(redis: Redis, day: date | None, now: datetime) -> LiveBoard:
     day = day or await current_day(redis, now)
-    return day_board(day, await read_games(redis, day)) | await read_freshness(redis, now)
+    board = day_board(day, await read_games(redis, day))
+    return cast(LiveBoard, {**board, **await read_freshness(redis, now)})

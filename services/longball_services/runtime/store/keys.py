@@ -9,6 +9,10 @@ EPOCH: Final = "longball:epoch"
 FORMAT: Final = "longball:format"
 SOURCES: Final = "longball:sources"
 KEPT_UP: Final = "longball:kept-up"
+LOSSES: Final = "longball:losses"
+ARCHIVED: Final = "longball:archived"
+LAST_NEWS: Final = "longball:last-news"
+STEADY_CLOCK: Final = "longball:steady-clock"
 RATINGS_INDEX: Final = "longball:ratings"
 RATINGS_STAMP: Final = "longball:ratings-stamp"
 
@@ -37,12 +41,27 @@ def revisions(view: str, game_id: str) -> str:
     return f"longball:revisions:{view}:{game_id}"
 
 
+def of_game(game_id: str) -> list[str]:
+    """All that is kept about one game, with its board first."""
+    views = ("board", "contacts")
+    private = [name(view, game_id) for name in (facts, head, revisions) for view in views]
+    return [game(game_id), contacts(game_id), *private]
+
+
 def ratings(snapshot_id: str) -> str:
     return f"longball:ratings:{snapshot_id}"
 
 
 def alive(service: str) -> str:
     return f"longball:alive:{service}"
+
+
+def halted(service: str) -> str:
+    return f"longball:halted:{service}"
+
+
+def partitions_seen(group: str) -> str:
+    return f"longball:partitions-seen:{group}"
 
 
 def rebuilt(group: str) -> str:

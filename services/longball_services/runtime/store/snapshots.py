@@ -8,12 +8,15 @@ from datetime import UTC, date, datetime, timedelta
 from functools import cached_property
 from typing import Final, Generic, Self, TypeVar
 
+from cachetools import LRUCache
+
 from longball.errors import LongballError
 from longball.events.facts import GameFacts
-from longball_services.runtime.clock import iso
+from longball.times import iso
 from longball_services.runtime.context import Context
 from longball_services.runtime.store import keys
 from longball_services.runtime.store.connection import Redis
+from longball_services.runtime.store.steady_clock import steady_now
 
 ALWAYS_OUT: Final = datetime(1871, 1, 1, tzinfo=UTC)
 """The publication time of what ships in the wheel."""
@@ -44,13 +47,14 @@ async def publish_snapshot(
     """Safe to repeat. To restore a snapshot, publish it with its first `published_at`."""
     # A snapshot outlives the games that use it, whose own keys last one retention.
     lifetime_ms = 2 * context.settings.retention_ms
-    expired_at = context.clock.now() - timedelta(milliseconds=lifetime_ms)
+    earlier, later = sorted([context.clock.now(), await steady_now(context.redis)])
+    expired_at = earlier - timedelta(milliseconds=lifetime_ms)
     key = keys.ratings(snapshot.id)
     pipeline = context.redis.pipeline()
     pipeline.zrangebyscore(keys.RATINGS_INDEX, "-inf", expired_at.timestamp())
     pipeline.zremrangebyscore(keys.RATINGS_INDEX, "-inf", expired_at.timestamp())
     pipeline.hset(key, mapping={"ratings": ratings, "xwoba_map": xwoba_map or b""})
-    pipeline.zadd(keys.RATINGS_INDEX, {snapshot.id: context.clock.now().timestamp()})
+    pipeline.zadd(keys.RATINGS_INDEX, {snapshot.id: later.timestamp()})
     pipeline.set(keys.RATINGS_STAMP, secrets.token_hex(8))
     expired, *_ = await pipeline.execute()
     if gone := [keys.ratings(old.decode()) for old in expired if old.decode() != snapshot.id]:
@@ -84,19 +88,14 @@ class SnapshotPart(Generic[_T]):
         self._redis = redis
         self._field = field
         self._parse = parse
-        self._kept: dict[Snapshot, _T] = {}
+        self._kept: LRUCache[Snapshot, _T] = LRUCache(_SNAPSHOTS_IN_MEMORY)
 
     async def of(self, snapshot: Snapshot) -> _T:
-        if snapshot in self._kept:
-            part = self._kept.pop(snapshot)
-        elif (stored := await self._redis.hget(keys.ratings(snapshot.id), self._field)) is None:
-            raise ConnectionError(f"the ratings {snapshot.id} have gone from Redis")
-        else:
+        if snapshot not in self._kept:
+            if (stored := await self._redis.hget(keys.ratings(snapshot.id), self._field)) is None:
+                raise ConnectionError(f"the ratings {snapshot.id} have gone from Redis")
             try:
-                part = await asyncio.to_thread(self._parse, stored)
+                self._kept[snapshot] = await asyncio.to_thread(self._parse, stored)
             except LongballError as error:  # an outage, since the event is not to blame
                 raise ConnectionError(f"the ratings {snapshot.id}: {error}") from None
-        self._kept[snapshot] = part
-        if len(self._kept) > _SNAPSHOTS_IN_MEMORY:
-            del self._kept[next(iter(self._kept))]
-        return part
+        return self._kept[snapshot]

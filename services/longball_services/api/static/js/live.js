@@ -14,6 +14,7 @@ export const live = {
   updates: [],
   sources: [],
   stalled: [],
+  losses: [],
   lost: false,
   heardAt: null,
 };
@@ -72,8 +73,8 @@ function receive(event) {
 
 const handlers = {
   snapshot(message) {
-    const { sources, stalled } = message;
-    Object.assign(live, { board: fromSnapshot(message), updates: [], sources, stalled });
+    const { sources, stalled, losses } = message;
+    Object.assign(live, { board: fromSnapshot(message), updates: [], sources, stalled, losses });
     for (const path of ["games/", "moves", "dates"]) outdate(path);
   },
   board(update) {
@@ -87,8 +88,8 @@ const handlers = {
   contacts(update) {
     outdate(`games/${update.game_id}/contacts`);
   },
-  status({ date, sources = [], stalled = [] }) {
-    Object.assign(live, { sources, stalled });
+  status({ date, sources = [], stalled = [], losses = [] }) {
+    Object.assign(live, { sources, stalled, losses });
     retryFailures();
     if (!wantedDate && date && date !== live.board.date) startAfresh();
   },

@@ -13,6 +13,7 @@ const SECTIONS = {
   record: "Track record",
   studies: "Studies",
 };
+const KEPT_BY = { xwoba: "the batted balls", ledger: "the track record" };
 const NEVER_SIMULATED = ["record", "studies"];
 
 export function frame(current, body) {
@@ -20,6 +21,7 @@ export function frame(current, body) {
     ...live.stalled.map(stalledService),
     ...live.sources.filter((source) => source.stale).map(staleSource),
   ];
+  const losses = live.losses.map(lossNotice);
   const skip = () => document.querySelector("main").focus();
   return [
     h("button.skip", { onclick: skip }, "Skip to content"),
@@ -50,7 +52,7 @@ export function frame(current, body) {
         ),
       ),
     ),
-    h("div.alerts", { role: "alert" }, live.lost ? disconnected() : stale),
+    h("div.alerts", { role: "alert" }, live.lost ? disconnected() : [...stale, ...losses]),
     h("main", { key: current, tabindex: -1 }, body),
   ];
 }
@@ -80,8 +82,14 @@ function disconnected() {
   );
 }
 
-function stalledService({ name, last_ok_at }) {
-  return staleNotice(`The ${name} service has handled nothing since ${moment(last_ok_at)}`);
+function stalledService({ name, last_ok_at, reason }) {
+  const since = last_ok_at && ` (it last kept up at ${moment(last_ok_at)})`;
+  const effect = `, so ${KEPT_BY[name] ?? "the board"} may be behind.`;
+  return h("p.notice.warn", h("b", "Stale. "), `The ${name} service ${reason}`, since, effect);
+}
+
+function lossNotice({ noticed_at, what }) {
+  return h("p.notice.bad", h("b", "Lost data. "), `${what} Noticed at ${moment(noticed_at)}.`);
 }
 
 function staleSource({ name, last_ok_at, error }) {
