@@ -70,7 +70,7 @@ class Container:
     def is_healthy(self):
         assert self.process.poll() is None, self.log()
         form, *words = self._declared["healthcheck"]["test"]
-        words = [self._localized(word, paths=True) for word in words]
+        words = [self._localized(word, paths=form != "CMD") for word in words]
         command = words if form == "CMD" else ["sh", "-c", *words]
         return subprocess.run(command, env=self.env, capture_output=True).returncode == 0
 
