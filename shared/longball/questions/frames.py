@@ -1,0 +1,18 @@
+"""An answer's rows as a frame."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, get_args, get_origin, get_type_hints
+
+import polars as pl
+
+
+def frame_of(rows: Sequence[Mapping[str, object]], document: type) -> pl.DataFrame:
+    """The columns are the fields of a flat `document`, and keep their types if there are no rows."""
+    columns = {name: _plain_type(hint) for name, hint in get_type_hints(document).items()}
+    return pl.DataFrame({name: [row[name] for row in rows] for name in columns}, columns)
+
+
+def _plain_type(hint: Any) -> Any:
+    if get_origin(hint) is Literal:
+        return type(get_args(hint)[0])
+    return _plain_type(get_args(hint)[0]) if get_args(hint) else hint
