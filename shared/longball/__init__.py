@@ -11,6 +11,8 @@ from longball.errors import LongballError as LongballError
 
 if TYPE_CHECKING:
     from longball.front_door.forecasts import predict as predict
+    from longball.front_door.forecasts import slate as slate
+    from longball.front_door.forecasts import what_if as what_if
     from longball.front_door.history import load_games as load_games
     from longball.front_door.history import load_plate_appearances as load_plate_appearances
     from longball.front_door.research import backtest as backtest
@@ -23,6 +25,8 @@ if TYPE_CHECKING:
 # Each function's module in `front_door`. No module beside this one may share a function's name.
 _MODULE_OF = {
     "predict": "forecasts",
+    "slate": "forecasts",
+    "what_if": "forecasts",
     "load_games": "history",
     "load_plate_appearances": "history",
     "backtest": "research",

@@ -7,9 +7,10 @@ from functools import cached_property
 
 from longball.day_board import day_board
 from longball.documents.boards import DayBoard, GameBoard
+from longball.events.facts import GameFacts
 from longball.events.log import FactLog
 from longball.events.models import Event
-from longball.pregame.board import game_board
+from longball.pregame.board import game_board, game_boards
 from longball.pregame.ratings import Ratings
 
 
@@ -24,11 +25,15 @@ class KnownGame:
     def log(self) -> FactLog:
         return FactLog(self.events)
 
-    @cached_property
-    def board(self) -> GameBoard:
+    @property
+    def facts(self) -> GameFacts:
         facts = self.log.facts()
         assert facts is not None
-        return game_board(facts, self.ratings)
+        return facts
+
+    @cached_property
+    def board(self) -> GameBoard:
+        return game_board(self.facts, self.ratings)
 
 
 @dataclass(frozen=True)
@@ -49,7 +54,11 @@ class KnownDay:
         )
 
     def board(self) -> DayBoard:
-        return day_board(self.date, [game.board for game in self.games])
+        boards = []
+        for ratings in {game.ratings for game in self.games}:
+            facts = [game.facts for game in self.games if game.ratings is ratings]
+            boards += game_boards(facts, ratings)
+        return day_board(self.date, boards)
 
 
 def in_the_morning(events: Iterable[Event]) -> list[Event]:

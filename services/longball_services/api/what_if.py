@@ -1,11 +1,12 @@
 """Routes that ask what a forecast would be. They store nothing."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from importlib import import_module
 from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
-from fastapi import APIRouter, Query, Request, Response
+from fastapi import APIRouter, FastAPI, Query, Request, Response
 
 from longball.documents.boards import Game
 from longball.documents.what_if import WhatIf, WhatIfChoices
@@ -19,7 +20,13 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 
-router = APIRouter(prefix="/api/v1", tags=["questions"])
+@asynccontextmanager
+async def _state(app: FastAPI) -> AsyncIterator[None]:
+    app.state.what_if_turn, app.state.known_games = asyncio.Lock(), None
+    yield
+
+
+router = APIRouter(prefix="/api/v1", tags=["questions"], lifespan=_state)
 
 
 def _text(description: str) -> Any:

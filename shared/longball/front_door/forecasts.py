@@ -1,15 +1,17 @@
 """A day's forecasts."""
 
 import warnings
-from typing import TYPE_CHECKING
+
+import polars as pl
 
 from longball.arguments import DateLike, PathLike, expect
 from longball.day_board import hitter_table, narrowed
+from longball.front_door.results import Slate, WhatIf
 from longball.home import home_dir
+from longball.questions.slate import day_slate
+from longball.questions.supposing import Changes
+from longball.questions.what_if import what_if_on
 from longball_services.days import Days, day_named
-
-if TYPE_CHECKING:
-    import polars as pl
 
 
 def predict(
@@ -20,7 +22,7 @@ def predict(
     limit: int | None = None,
     morning: bool = False,
     home: PathLike | None = None,
-) -> "pl.DataFrame":
+) -> pl.DataFrame:
     """Each hitter's chance of a home run on a day, likeliest first. It needs no servers.
 
     A past day comes from the history, as it stood at first pitch. For today, which is the
@@ -29,6 +31,48 @@ def predict(
     """
     known = _days(home).predicted(day_named(date), expect(morning, bool, "morning"))
     return hitter_table(narrowed(known.board(), team, game, limit))
+
+
+def slate(
+    date: DateLike | None = None,
+    *,
+    team: str | int | None = None,
+    game: str | int | None = None,
+    limit: int | None = None,
+    home: PathLike | None = None,
+) -> Slate:
+    """The home runs to expect of a day's `games`, `teams`, `starters` and `hitters`.
+
+    The day comes from the running stack if that has it, and otherwise as it does for `predict`.
+    """
+    return Slate.of(day_slate(_days(home).board(day_named(date)), team, game, limit))
+
+
+def what_if(
+    player: str | int | None = None,
+    date: DateLike | None = None,
+    *,
+    team: str | int | None = None,
+    game: str | int | None = None,
+    wind_mph: float | None = None,
+    wind_direction: str | None = None,
+    temperature_f: float | None = None,
+    roof: str | None = None,
+    park: str | int | None = None,
+    starter: str | int | None = None,
+    away_starter: str | int | None = None,
+    home_starter: str | int | None = None,
+    slot: int | None = None,
+    home: PathLike | None = None,
+) -> WhatIf:
+    """A hitter's row `before` and `after` some changes, and what `moved`. It stores nothing.
+
+    For a whole game, give a `team` or a `game` and no player. `starter` is the pitcher whom the
+    hitter or the team faces. The day comes from where `slate` finds it.
+    """
+    weather = wind_mph, wind_direction, temperature_f, roof
+    changes = Changes(*weather, park, starter, away_starter, home_starter, slot)
+    return WhatIf.of(what_if_on(_days(home).known(day_named(date)), changes, player, team, game))
 
 
 def _days(home: PathLike | None) -> Days:

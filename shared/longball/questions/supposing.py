@@ -22,6 +22,7 @@ from longball.events.models import (
 )
 from longball.known_day import KnownGame
 from longball.names import only_match, park_named
+from longball.pregame.ratings import Ratings
 from longball.questions.subjects import Subject
 from longball.vocabulary import SIDES, Side
 
@@ -108,13 +109,17 @@ def _entry(game: KnownGame, side: Side, pitcher: str | int | None) -> TeamEntry:
 
 
 def _pitcher_id(game: KnownGame, pitcher: str | int) -> int:
-    names = dict(game.ratings.pitcher_names)
+    names = dict(game.ratings.once(_pitcher_names))
     for team in (game.facts.away, game.facts.home):
         rostered = (each for each in team.roster or () if each.position in ("P", "TWP"))
         for each in (team.starter, *rostered):
             if each.player_id is not None and (each.name or each.player_id not in names):
                 names[each.player_id] = each.name or f"Player {each.player_id}"
     return only_match(pitcher, names, "pitcher")
+
+
+def _pitcher_names(ratings: Ratings) -> dict[int, str]:
+    return {each: ratings.name(each) or f"Player {each}" for each in sorted(ratings.pitcher_ids)}
 
 
 def _conditions(game: KnownGame, changes: Changes, at: datetime) -> Iterator[Event]:

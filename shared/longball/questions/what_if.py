@@ -76,7 +76,7 @@ def choices(game: KnownGame) -> WhatIfChoices:
             StarterChoice(player_id=pitcher_id, name=name, team=team.abbreviation)
             for team in sorted(TEAMS, key=lambda team: team.abbreviation)
             for pitcher_id in ratings.rotation(team.team_id)
-            if (name := ratings.pitcher_names.get(pitcher_id))
+            if (name := ratings.name(pitcher_id))
         ],
     }
 
