@@ -89,6 +89,7 @@ def test_every_json_route_has_a_schema_and_conforms_to_it(stack):
     # A value for every parameter that some route requires.
     values = {"game_id": game["game_id"], "batter_id": batter_id, "q": "ruth", "name": "paths"}
     values |= {"player": batter_id, "player_id": batter_id, "venue_id": 17}
+    asked_of = {"/api/v1/what-if": ["player"]}
     checked = 0
     for path, methods in openapi["paths"].items():
         route = methods["get"]
@@ -97,7 +98,8 @@ def test_every_json_route_has_a_schema_and_conforms_to_it(stack):
             query = {
                 each["name"]: values[each["name"]]
                 for each in route.get("parameters", ())
-                if each["required"] and each["in"] == "query"
+                if each["in"] == "query"
+                and (each["required"] or each["name"] in asked_of.get(path, ()))
             }
             reply = up.get(path.format(**values), **query)
             assert reply.status_code == 200, f"{path}: {reply.text}"

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 
 _T = TypeVar("_T")
 
+
 @asynccontextmanager
 async def _state(app: FastAPI) -> AsyncIterator[None]:
     app.state.what_if_turn, app.state.known_games = asyncio.Lock(), None
@@ -80,7 +81,7 @@ async def what_if_choices(request: Request, day: Day = None) -> Response:
 
 
 async def _worked_out(request: Request, game: Game, answer: Callable[["KnownGame"], _T]) -> _T:
-    """One at a time and in a thread, so that the streams wait neither for it nor for its imports."""
+    """One at a time and in a thread, so that no stream waits for it or for its imports."""
     state = request.app.state
     async with state.what_if_turn:
         if state.known_games is None:

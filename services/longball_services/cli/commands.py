@@ -10,9 +10,9 @@ from longball.home import home_dir
 from longball_services.cli import board, data, events, pregame, serve, up, xwoba
 from longball_services.cli.logins import logins
 from longball_services.cli.slate import slate
-from longball_services.cli.what_if import what_if
 from longball_services.cli.study import study
 from longball_services.cli.track_record import track_record
+from longball_services.cli.what_if import what_if
 from longball_services.runtime.privacy import create_privately, make_private
 
 app = typer.Typer(

@@ -7,7 +7,13 @@ import typer
 
 from longball.home import home_dir
 from longball_services.cli.board import heading
-from longball_services.cli.options import DayOption, FormatOption, GameOption, LimitOption, TeamOption
+from longball_services.cli.options import (
+    DayOption,
+    FormatOption,
+    GameOption,
+    LimitOption,
+    TeamOption,
+)
 from longball_services.cli.output import Format, note, print_json, print_table
 
 
@@ -44,7 +50,9 @@ def slate(
     limit: LimitOption = None,
     table: Annotated[
         Table | None,
-        typer.Option(case_sensitive=False, help="Print only this table, in full. CSV prints games."),
+        typer.Option(
+            case_sensitive=False, help="Print only this table, in full. CSV prints games."
+        ),
     ] = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
@@ -68,7 +76,11 @@ def slate(
     elif not answer["games"]:
         note(f"No games are on the slate for {answer['date']}.")
     else:
-        total = "Home runs" if frames.expected_home_runs is None else f"{frames.expected_home_runs:.1f} home runs"
+        total = (
+            "Home runs"
+            if frames.expected_home_runs is None
+            else f"{frames.expected_home_runs:.1f} home runs"
+        )
         print(heading(f"{total} to expect", board))
         for name in [table] if table else Table:
             rows, title = getattr(frames, name), _TITLES[name]

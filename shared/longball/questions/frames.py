@@ -7,7 +7,7 @@ import polars as pl
 
 
 def frame_of(rows: Sequence[Mapping[str, object]], document: type) -> pl.DataFrame:
-    """The columns are the fields of a flat `document`, and keep their types if there are no rows."""
+    """The columns are the fields of a flat `document`, and keep their types with no rows."""
     columns = {name: _plain_type(hint) for name, hint in get_type_hints(document).items()}
     return pl.DataFrame({name: [row[name] for row in rows] for name in columns}, columns)
 

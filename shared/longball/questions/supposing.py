@@ -1,13 +1,12 @@
 """Changes to a game, told as the events that its operator would send to make them."""
 
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any, Final
 
-import orjson
-
-from longball.arguments import as_whole_number, shown
+from longball.arguments import as_whole_number
 from longball.errors import LongballError
 from longball.events.codec import decode
 from longball.events.facts import GameFacts, Starter
@@ -16,7 +15,6 @@ from longball.events.models import (
     Event,
     GameScheduled,
     ParkRated,
-    RoofChanged,
     TeamEntry,
     WeatherObserved,
 )
@@ -59,9 +57,9 @@ def supposed_facts(game: KnownGame, subject: Subject, changes: Changes) -> GameF
         isinstance(event, GameScheduled) and event.venue_id != game.facts.park.venue_id
         for event in supposed
     )
-    # Of the weather and the roof, which are most of the events, only the latest matter.
-    kept: list[Event] = [*game.log.standing(WeatherObserved), *game.log.standing(RoofChanged)]
-    kept += [event for event in game.events if not isinstance(event, WeatherObserved | RoofChanged)]
+    # Of the weather, which is most of the events, only each source's latest matters.
+    kept: list[Event] = [event for event in game.events if event.type != "weather.observed"]
+    kept += game.log.standing(WeatherObserved)
     if moved:  # an operator's factors are for the park that the game has left
         kept = [event for event in kept if not isinstance(event, ParkRated)]
     taken = set(map(_place, supposed))
@@ -72,7 +70,12 @@ def supposed_facts(game: KnownGame, subject: Subject, changes: Changes) -> GameF
 
 def _place(event: Event) -> tuple[object, ...]:
     """Between two events in the same place, the one that counts is a matter of chance."""
-    return event.type, event.observed_at, getattr(event, "source", None), getattr(event, "side", None)
+    return (
+        event.type,
+        event.observed_at,
+        getattr(event, "source", None),
+        getattr(event, "side", None),
+    )
 
 
 def _schedule(game: KnownGame, subject: Subject, changes: Changes, at: datetime) -> Iterator[Event]:
@@ -152,17 +155,16 @@ def _lineup(game: KnownGame, subject: Subject, changes: Changes, at: datetime) -
     nine[slot - 1] = subject.batter_id
     names = {row["batter_id"]: row["name"] for row in rows}
     lineup = {"batter_ids": nine, "batter_names": [names[each] for each in nine]}
-    yield _operators(game, "lineup.posted", at, lineup | {"side": subject.side, "status": "confirmed"})
+    yield _operators(
+        game, "lineup.posted", at, lineup | {"side": subject.side, "status": "confirmed"}
+    )
 
 
 def _operators(game: KnownGame, kind: str, at: datetime, fields: dict[str, Any]) -> Event:
     """Read as any other event is, so that it has the same limits and the same refusals."""
     heading = {"type": kind, "game_id": game.facts.game_id, "observed_at": at}
     event = fields | heading | {"source": "operator", "reconstructed": False}
-    for name, value in fields.items():
-        if value != value or value in (float("inf"), -float("inf")):  # JSON would make it null
-            raise LongballError(f"{name}: {shown(value)} is not a number.")
-    return decode(orjson.dumps(event, default=str, option=orjson.OPT_SERIALIZE_NUMPY))
+    return decode(json.dumps(event, default=str))
 
 
 def _word(given: object) -> object:

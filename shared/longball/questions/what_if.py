@@ -124,7 +124,9 @@ def _shifts(before: GameBoard, after: GameBoard) -> Iterator[HitterShift]:
             )
 
 
-def _notes(before: GameBoard, after: GameBoard, subject: Subject, changes: Changes) -> Iterator[str]:
+def _notes(
+    before: GameBoard, after: GameBoard, subject: Subject, changes: Changes
+) -> Iterator[str]:
     weather, venue = after["weather"], after["venue"]
     if changes.roof is not None and after["roof"] != changes.roof.strip().lower():
         fixed = "has no roof" if venue["roof_type"] == "open" else "has a roof that does not open"

@@ -75,10 +75,12 @@ const handlers = {
   snapshot(message) {
     const { sources, stalled, losses } = message;
     Object.assign(live, { board: fromSnapshot(message), updates: [], sources, stalled, losses });
-    for (const path of ["games/", "moves", "dates"]) outdate(path);
+    for (const path of ["games/", "moves", "dates", "slate", "what-if"]) outdate(path);
   },
   board(update) {
     outdate(`games/${update.game_id}`);
+    outdate("slate");
+    outdate(`what-if?game=${update.game_id}&`);
     if (update.revision === 1) outdate("dates");
     if (update.date === live.board.date) {
       live.updates = [...live.updates.slice(1 - UPDATES_KEPT), update];

@@ -13,12 +13,16 @@ import { gamesView } from "./views/games.js";
 import { hitterView } from "./views/hitter.js";
 import { empty } from "./views/parts.js";
 import { recordView } from "./views/record.js";
+import { slateView } from "./views/slate.js";
 import { studiesView } from "./views/studies.js";
+import { whatIfView } from "./views/what-if.js";
 
 // Each takes the query and the rest of the path, and returns {title, body}.
 const VIEWS = new Map([
   ["board", boardView],
   ["games", gamesView],
+  ["slate", slateView],
+  ["what-if", whatIfView],
   ["hitter", hitterView],
   ["contact", contactView],
   ["record", recordView],

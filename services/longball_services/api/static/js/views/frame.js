@@ -9,6 +9,8 @@ import { otherTheme, switchTheme } from "../theme.js";
 const SECTIONS = {
   board: "Board",
   games: "Games",
+  slate: "Slate",
+  "what-if": "What if",
   contact: "Contact",
   record: "Track record",
   studies: "Studies",
