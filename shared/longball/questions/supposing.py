@@ -114,10 +114,11 @@ def _entry(game: KnownGame, side: Side, pitcher: str | int | None) -> TeamEntry:
 def _pitcher_id(game: KnownGame, pitcher: str | int) -> int:
     names = dict(game.ratings.once(_pitcher_names))
     for team in (game.facts.away, game.facts.home):
-        rostered = (each for each in team.roster or () if each.position in ("P", "TWP"))
-        for each in (team.starter, *rostered):
-            if each.player_id is not None and (each.name or each.player_id not in names):
-                names[each.player_id] = each.name or f"Player {each.player_id}"
+        roster = team.roster or ()
+        listed = {each.player_id: each.name for each in roster if each.position in ("P", "TWP")}
+        if (named := team.starter.player_id) is not None:
+            listed[named] = team.starter.name or listed.get(named)
+        names |= {each: name or names.get(each, f"Player {each}") for each, name in listed.items()}
     return only_match(pitcher, names, "pitcher")
 
 
