@@ -58,6 +58,17 @@ def assert_board_equals_backtest(history, day, starters):
     columns = ["game_id", "batter_id", "probability", "formula_probability"]
     assert live == set(starters.filter(date=day).select(columns).rows())
     assert len(live) == 18 * len(board["games"]) > 0
+    return board
+
+
+def assert_totals_equal_backtest(board, sides):
+    theirs = {(row["game_id"], row["team_id"]): row for row in sides.to_dicts()}
+    for each in board["games"]:
+        for batting, fielding in ((each["away"], each["home"]), (each["home"], each["away"])):
+            row = theirs[each["game_id"], batting["team_id"]]
+            ours = (batting["expected_home_runs"], fielding["starter"]["expected_home_runs"])
+            wanted = (row["expected_home_runs"], row["starter_expected_home_runs"])
+            assert ours == pytest.approx(wanted, abs=1e-4)
 
 
 def test_three_real_seasons(real_home):
@@ -78,6 +89,13 @@ def test_three_real_seasons(real_home):
     for season in summary.seasons.to_dicts():
         assert season["mean_predicted"] == pytest.approx(season["mean_observed"], abs=0.004)
 
+    totals = summary.totals
+    assert totals["home_runs"].sum() == 16_971
+    assert (totals["expected_home_runs"] / totals["home_runs"] - 1).abs().max() < 0.02
+    tenths = summary.totals_by_tenth
+    inside = tenths["predicted"].is_between(tenths["observed_low"], tenths["observed_high"])
+    assert inside.sum() >= 26, "of 30 intervals at 95%"
+
     mornings = summary.mornings
     assert mornings["start_skill"] >= 0.20
     assert mornings["mean_predicted"] == pytest.approx(mornings["mean_observed"], abs=0.002)
@@ -91,7 +109,8 @@ def test_three_real_seasons(real_home):
 
     # An opening day, a suspended game's last day with doubleheaders, and an ordinary day.
     for day in (date(2023, 3, 30), date(2024, 8, 26), date(2025, 7, 4)):
-        assert_board_equals_backtest(history, day, forecasts.starters)
+        board = assert_board_equals_backtest(history, day, forecasts.starters)
+        assert_totals_equal_backtest(board, forecasts.sides)
 
 
 def test_scrambling_results_changes_no_forecast_until_the_next_day(real_home):
@@ -114,7 +133,9 @@ def test_scrambling_results_changes_no_forecast_until_the_next_day(real_home):
     true = walk_forward(Altered(real_home, last_day), [2024])
     scrambled = walk_forward(Scrambled(real_home, last_day, scramble), [2024])
     for part in ("starters", "mornings"):
-        first, second = (getattr(each, part).drop("^homered.*$") for each in (true, scrambled))
+        first, second = (
+            getattr(each, part).drop("^(homered.*|home_runs)$") for each in (true, scrambled)
+        )
         assert first.filter(pl.col("date") <= day).equals(second.filter(pl.col("date") <= day))
         assert not first.equals(second)
 

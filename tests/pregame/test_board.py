@@ -154,6 +154,11 @@ def test_weather_counts_under_an_open_roof_and_not_under_a_closed_one():
     assert with_roof("closed") < with_roof(None) < with_roof("open")
 
 
+def test_under_a_closed_roof_only_the_roof_gets_the_credit():
+    parts = rows(game(SEATTLE, conditions=replace(GALE, roof="closed")))[OHTANI]["parts"]
+    assert parts["temperature"] == parts["wind"] == parts["humidity"] == 1 != parts["roof"]
+
+
 def test_an_unknown_roof_is_guessed_from_the_parks_habits_and_the_rain():
     def closed_chance(venue_id, **conditions):
         facts = game(venue_id, conditions=Conditions(**conditions))
@@ -276,6 +281,8 @@ def test_any_facts_give_a_plain_board_whose_figures_add_up(facts):
         assert row["probability_if_starts"] == pytest.approx(if_starts, abs=1e-4)
         assert row["probability"] == pytest.approx(if_starts * starting, abs=1e-4)
         assert 0 <= row["formula"]["probability"] < 1
+        once, twice = row["probability"], row["probability_two_or_more"]
+        assert 0 <= twice <= once <= once + twice <= row["expected_home_runs"] + 2e-6
         why = explain(row)
         assert 0.10 < why["average"] < 0.13
         added = sum(part["adds"] for factor in why["factors"] for part in factor["parts"])

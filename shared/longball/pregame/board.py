@@ -1,5 +1,6 @@
 """A game's board: a pure function of its facts and the ratings."""
 
+import math
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
@@ -8,14 +9,16 @@ import numpy as np
 from longball.arguments import expect
 from longball.conditions import Conditions
 from longball.documents.boards import GameBoard, GameWeather
+from longball.documents.hitters import HitterRow
 from longball.events.facts import GameFacts
-from longball.pregame.forecast import DECIMALS, Outlook, forecast
+from longball.pregame.fitted.totals import home_run_counts
+from longball.pregame.forecast import DECIMALS, Multipliers, Outlook, forecast
 from longball.pregame.forecasters import FORECASTERS
 from longball.pregame.inputs.facts import weather_of
 from longball.pregame.measures.climate import Climate, closed_chance
 from longball.pregame.outlook import game_outlooks
 from longball.pregame.ratings import Ratings
-from longball.pregame.rows import Rows
+from longball.pregame.rows import TOTAL_DECIMALS, Rows
 from longball.times import iso
 
 
@@ -58,10 +61,12 @@ def _all_but_weather(game: GameFacts) -> Hashable:
 
 
 def _board(facts: GameFacts, before: _BeforeWeather, ratings: Ratings) -> GameBoard:
-    park, weather, (away, home) = facts.park, weather_of(facts), before.rows.sides()
+    park, weather = facts.park, weather_of(facts)
     effects = [each.weather(ratings, before.climate, weather) for each in FORECASTERS]
-    figures = np.array(list(map(forecast, FORECASTERS, before.outlooks, effects))).round(DECIMALS)
-    called_off = facts.status in ("postponed", "cancelled")
+    hitters = [] if facts.status in ("postponed", "cancelled") else _hitters(before, effects)
+    park_factor, weather_factor = before.rows.park_factor(), float(math.prod(effects[0].values()))
+    away, home = before.rows.sides(hitters, weather_factor)
+    expected_home_runs = away["expected_home_runs"] + home["expected_home_runs"]
     return {
         "game_id": facts.game_id,
         "date": facts.official_date.isoformat(),
@@ -88,10 +93,21 @@ def _board(facts: GameFacts, before: _BeforeWeather, ratings: Ratings) -> GameBo
         "roof": facts.conditions.roof,
         "roof_closed_chance": round(float(closed_chance(before.climate, weather)), DECIMALS),
         "weather": _weather(facts.conditions),
+        "expected_home_runs": round(expected_home_runs, TOTAL_DECIMALS),
+        "park_factor": round(park_factor, TOTAL_DECIMALS),
+        "weather_factor": round(weather_factor, TOTAL_DECIMALS),
+        "park_weather_factor": round(park_factor * weather_factor, TOTAL_DECIMALS),
+        "notices": [notice.copy() for notice in facts.notices],
         "away": away,
         "home": home,
-        "hitters": [] if called_off else before.rows.filled(figures.tolist(), effects[0]),
+        "hitters": hitters,
     }
+
+
+def _hitters(before: _BeforeWeather, effects: Sequence[Multipliers]) -> list[HitterRow]:
+    figures = list(map(forecast, FORECASTERS, before.outlooks, effects))
+    counts = np.array(home_run_counts(figures[0])).round(DECIMALS).tolist()
+    return before.rows.filled(np.array(figures).round(DECIMALS).tolist(), counts, effects[0])
 
 
 def _weather(conditions: Conditions) -> GameWeather:

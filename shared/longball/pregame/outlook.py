@@ -8,6 +8,7 @@ import numpy as np
 
 from longball.events.facts import GameFacts
 from longball.pregame.fitted.evidence import pitcher_batting
+from longball.pregame.fitted.totals import SideOutlook, side_outlooks
 from longball.pregame.forecast import Outlook
 from longball.pregame.forecasters import FORECASTERS
 from longball.pregame.inputs.facts import matchups_of, sides_of
@@ -29,6 +30,8 @@ class GameOutlook(NamedTuple):
     """For each of `FORECASTERS`, in the order of `hitters`."""
     multiplier_names: tuple[str, ...]
     climate: Climate
+    sides: tuple[SideOutlook[float], ...]
+    """Away and home, as plain numbers."""
 
 
 def game_outlooks(games: Sequence[GameFacts], ratings: Ratings) -> list[GameOutlook]:
@@ -56,6 +59,8 @@ def game_outlooks(games: Sequence[GameFacts], ratings: Ratings) -> list[GameOutl
     order = np.lexsort((lineups.slots, lineups.slots == 0, matchups.side_number))
     factors = np.array(outlooks).take(order, axis=2)
     factors.flags.writeable = False
+    totals = side_outlooks(ratings, matchups, lineups, outlooks[0], multipliers, len(sides))
+    by_side_number = [SideOutlook(*each) for each in np.array(totals).T.tolist()]
     ends = matchups.side_number.searchsorted(np.arange(0, len(sides) + 1, 2)).tolist()
     return [
         GameOutlook(
@@ -63,8 +68,9 @@ def game_outlooks(games: Sequence[GameFacts], ratings: Ratings) -> list[GameOutl
             tuple([Outlook(*each) for each in factors[:, :, first:end]]),
             tuple(multipliers),
             ratings.once(_climate, game.park.venue_id, matchups.day.month),
+            tuple(by_side_number[2 * place : 2 * place + 2]),
         )
-        for game, (first, end) in zip(games, pairwise(ends), strict=True)
+        for place, (game, (first, end)) in enumerate(zip(games, pairwise(ends), strict=True))
     ]
 
 

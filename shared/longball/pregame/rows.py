@@ -1,4 +1,4 @@
-"""A game's hitters' rows. All that the weather leaves alone is made once, and kept read-only."""
+"""A game's hitters' rows and its two sides. What the weather leaves alone is kept, read-only."""
 
 from collections.abc import Mapping, Sequence
 from types import MappingProxyType
@@ -18,6 +18,7 @@ from longball.teams import team as team_named
 from longball.times import iso
 from longball.vocabulary import SIDES, Hand
 
+TOTAL_DECIMALS: Final = 4
 _HANDS: Final[Mapping[float, Hand]] = {LEFT: "L", RIGHT: "R"}
 
 
@@ -26,6 +27,7 @@ class Rows:
         teams, starts_at = (game.away, game.home), iso(game.starts_at, "auto")
         names = [_names_given(team) for team in teams]
         self._sides = [_side(*each, ratings) for each in zip(teams, names, strict=True)]
+        self._totals = outlook.sides
         self._hitters = []
         for hitter, at_home, slot, bats, flags, multipliers in outlook.hitters:
             number, batter_id = int(at_home), hitter.batter_id
@@ -50,24 +52,42 @@ class Rows:
             parts = dict(zip(outlook.multiplier_names, multipliers, strict=False))
             self._hitters.append((MappingProxyType(identity), flags, MappingProxyType(parts)))
 
-    def sides(self) -> list[GameSide]:
-        return [{**side, "starter": side["starter"].copy()} for side in self._sides]
-
-    def filled(self, figures: Sequence[Any], weather: Multipliers) -> list[HitterRow]:
-        """`figures` has each model's `Figures` as lists, and `weather` is the headline model's."""
+    def filled(self, figures: Sequence[Any], counts: Any, weather: Multipliers) -> list[HitterRow]:
+        """Each model's `Figures` as lists, with the headline model's `Counts` and weather."""
         of_weather = {name: round(float(x), MULTIPLIER_DECIMALS) for name, x in weather.items()}
         rows = []
-        for (identity, flags, parts), own in zip(
-            self._hitters, map(_forecast, *figures[0]), strict=True
+        for (identity, flags, parts), own, expected, two_or_more in zip(
+            self._hitters, map(_forecast, *figures[0]), *counts, strict=True
         ):
             row = identity.copy()
             row["flags"], row["parts"] = list(flags), parts | of_weather
             row |= own
+            row["expected_home_runs"], row["probability_two_or_more"] = expected, two_or_more
             rows.append(row)
         for model, its_figures in zip(FORECASTERS[1:], figures[1:], strict=True):
             for row, forecast in zip(rows, map(_forecast, *its_figures), strict=True):
                 row[model.name] = forecast
         return cast(list[HitterRow], rows)
+
+    def sides(self, rows: Sequence[HitterRow], weather_factor: float) -> list[GameSide]:
+        """Away and home, with the home runs that these rows add up to."""
+        sides: list[GameSide] = []
+        for name, side, batting, fielding in zip(
+            SIDES, self._sides, self._totals, self._totals[::-1], strict=True
+        ):
+            of_hitters = sum([row["expected_home_runs"] for row in rows if row["side"] == name])
+            starter = side["starter"].copy()
+            allowed = fielding.starter_home_runs * weather_factor if rows else 0.0
+            starter["expected_home_runs"] = round(allowed, TOTAL_DECIMALS)
+            starter["expected_batters_faced"] = round(fielding.starter_batters_faced, 1)
+            of_team = round(of_hitters * batting.to_team, TOTAL_DECIMALS)
+            sides.append({**side, "starter": starter, "expected_home_runs": of_team})
+        return sides
+
+    def park_factor(self) -> float:
+        """For these hitters, weighed by the home runs to expect of each."""
+        neutral = sum(side.in_neutral_park for side in self._totals)
+        return float(sum(side.in_this_park for side in self._totals) / neutral) if neutral else 1.0
 
 
 def _forecast(

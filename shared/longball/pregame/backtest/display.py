@@ -25,12 +25,13 @@ def overview(summary: Summary) -> dict[str, pl.DataFrame]:
                 for row in seasons
             ]
         ),
+        "Counts: expected, actual": pl.DataFrame(map(_totals, summary.totals.to_dicts())),
         "Before any lineup is posted": _mornings(summary.mornings),
     }
 
 
 def calibration(summary: Summary) -> dict[str, pl.DataFrame]:
-    return {
+    by_group = {
         f"Calibration by {by}": pl.DataFrame(
             {
                 by: row["group"],
@@ -42,6 +43,28 @@ def calibration(summary: Summary) -> dict[str, pl.DataFrame]:
         )
         for by, table in summary.calibration.items()
     }
+    by_tenth = {
+        f"Counts by tenth: {forecast}": pl.DataFrame(
+            {
+                "tenth": str(row["tenth"]),
+                "predicted": _shown(row, "predicted", "#.3g"),
+                "observed": _shown(row, "observed", "#.3g", interval=True),
+            }
+            for row in tenths.to_dicts()
+        )
+        for (forecast,), tenths in summary.totals_by_tenth.group_by("forecast", maintain_order=True)
+    }
+    return by_group | by_tenth
+
+
+def _totals(row: Figures) -> dict[str, str]:
+    pairs = {
+        "home runs": ("expected_home_runs", "home_runs"),
+        "off starting pitchers": ("starter_expected_home_runs", "starter_home_runs"),
+        "two or more by a hitter": ("expected_two_or_more", "two_or_more"),
+    }
+    shown = {title: f"{row[ours]:,.0f}, {row[theirs]:,}" for title, (ours, theirs) in pairs.items()}
+    return {"season": str(row["season"]), **shown}
 
 
 def _accuracy(row: Figures) -> dict[str, str]:

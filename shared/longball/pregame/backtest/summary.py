@@ -12,6 +12,7 @@ from longball.parks import park
 from longball.pregame.backtest.columns import numbers
 from longball.pregame.backtest.first_pitch import ALTERNATIVES
 from longball.pregame.backtest.mornings import morning_scores
+from longball.pregame.backtest.totals import totals_by_season, totals_by_tenth
 from longball.pregame.backtest.walk import Forecasts
 from longball.pregame.forecasters import FORECASTERS, HEADLINE, column_name
 from longball.stats import scores
@@ -43,6 +44,9 @@ class Summary:
     reliability: pl.DataFrame
     """Equal groups by forecast, for each kind of forecast."""
     mornings: dict[str, float | None]
+    totals: pl.DataFrame
+    """Expected and actual counts of home runs, by season."""
+    totals_by_tenth: pl.DataFrame
     notes: list[str]
 
     def to_document(self) -> dict[str, Any]:
@@ -54,6 +58,8 @@ class Summary:
             "calibration": {by: table.to_dicts() for by, table in self.calibration.items()},
             "reliability": self.reliability.to_dicts(),
             "mornings": self.mornings,
+            "totals": self.totals.to_dicts(),
+            "totals_by_tenth": self.totals_by_tenth.to_dicts(),
             "notes": self.notes,
         }
 
@@ -84,6 +90,8 @@ def summarize(forecasts: Forecasts) -> Summary:
         calibration={by: _calibration(dates, rows, *group) for by, group in _groups(rows).items()},
         reliability=pl.DataFrame(reliability),
         mornings=morning_scores(morning_dates, mornings),
+        totals=totals_by_season(rows, forecasts.sides),
+        totals_by_tenth=totals_by_tenth(rows, forecasts.sides),
         notes=forecasts.notes,
     )
 

@@ -1,5 +1,6 @@
 """Forecasts each past day from its own morning's ratings, as the live board would have."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -25,6 +26,8 @@ class Forecasts:
     """Each starting hitter at first pitch, with the actual lineups and the recorded weather."""
     mornings: pl.DataFrame
     """Each active hitter when only the schedule and the starting pitchers are known."""
+    sides: pl.DataFrame
+    """Each side of each game at first pitch: its home runs, and those off the opposing starter."""
     notes: list[str]
     """Whatever limits what the scores mean."""
 
@@ -42,13 +45,13 @@ def walk_forward(
             f"The history has no games from {missing[0]}. "
             "Add them with `longball data import` or `longball data sync`."
         )
-    starters, mornings, notes = [], [], []
+    first_pitches, mornings, notes = [], [], []
     for year in seasons:
         model, games = model_for(year, models_dir), archive.games(year).team_games
         days = np.unique(games["official_day"][games["regular"]])
         for past in past_days(season_of(archive, year)):
             day = replace(past, ratings=replace(past.ratings, model=model))
-            starters.append(at_first_pitch(day))
+            first_pitches.append(at_first_pitch(day))
             mornings.append(in_the_morning(day))
             if report:
                 done = int(days.searchsorted(day.day.toordinal(), "right"))
@@ -57,9 +60,10 @@ def walk_forward(
         gap = archive.unbroken_until(year)
         if len(days) and days[-1] > gap.toordinal():
             notes.append(f"{gap} is not complete, so ratings stand still for the rest of {year}.")
-    if not starters:
+    if not first_pitches:
         raise LongballError("These seasons have no whole game with earlier ratings to forecast it.")
-    return Forecasts(_frame(starters), _frame(mornings), notes)
+    starters, sides = zip(*first_pitches, strict=True)
+    return Forecasts(_frame(starters), _frame(mornings), _frame(sides), notes)
 
 
 def _notes_on(model: Model, year: int) -> list[str]:
@@ -77,6 +81,6 @@ def _notes_on(model: Model, year: int) -> list[str]:
     return notes
 
 
-def _frame(days: list[Columns]) -> pl.DataFrame:
+def _frame(days: Sequence[Columns]) -> pl.DataFrame:
     columns = {name: np.concatenate([day[name] for day in days]) for name in days[0]}
     return pl.DataFrame(columns, nan_to_null=True)

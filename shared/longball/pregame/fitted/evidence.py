@@ -6,6 +6,7 @@ import numpy as np
 
 from longball.pregame.inputs.matchups import Matchups
 from longball.pregame.measures.hitters import HITTERS, OFFENSES
+from longball.pregame.measures.measure import Rated
 from longball.pregame.measures.parks import LEAGUE, PARKS
 from longball.pregame.measures.pitchers import BULLPENS, PITCHERS, WORKLOADS
 from longball.pregame.measures.roles import ROLES, usual_slot
@@ -41,8 +42,7 @@ class Evidence:
 
     def starter_share(self) -> Floats:
         """The share of the slot's plate appearances that come against the starter."""
-        usual = self.workload.mean("faced", _NEW_STARTER_FACES, 0.3)
-        faced = known_or(self.matchups.starter_batters_faced, usual)
+        faced = known_or(self.matchups.starter_batters_faced, usual_batters_faced(self.workload))
         meetings = np.minimum((faced - self.slot + 5) / 9, faced)
         return bounded(meetings / self.slot_pa, 0, 1)
 
@@ -57,6 +57,10 @@ class League:
         """The log of a more recent measure's rate over `rate`."""
         prior, expected = LEAGUE.measures[name].prior, self._sums.expected(name) * self.rate
         return float(np.log((self._sums.observed(name) + prior) / (expected + prior)))
+
+
+def usual_batters_faced(workload: Rated) -> Floats:
+    return workload.mean("faced", _NEW_STARTER_FACES, 0.3)
 
 
 def pitcher_batting(ratings: Ratings, matchups: Matchups) -> Mask:

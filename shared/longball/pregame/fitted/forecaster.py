@@ -12,7 +12,7 @@ from longball.pregame.fitted.terms.plate_appearances import plate_appearance_ter
 from longball.pregame.fitted.terms.setting import weather_terms
 from longball.pregame.forecast import Multipliers, Outlook
 from longball.pregame.inputs.matchups import Lineups, Matchups, Weather
-from longball.pregame.measures.climate import Climate, air_in
+from longball.pregame.measures.climate import INDOORS, Air, Climate, air_in
 from longball.pregame.multipliers import MULTIPLIERS
 from longball.pregame.ratings import Ratings
 from longball.stats.arrays import Floats, known_or
@@ -53,10 +53,13 @@ class Fitted:
         return outlook, found
 
     def weather(self, ratings: Ratings, climate: Climate, weather: Weather) -> Multipliers:
-        air, logs = air_in(climate, weather), dict[str, Any]()
-        for name, term in weather_terms(climate, air).items():
-            multiplier = name.partition(".")[0]
-            logs[multiplier] = logs.get(multiplier, 0) + ratings.model.home_runs.get(name, 0) * term
+        air = air_in(climate, weather)
+        logs = _logs_by_multiplier(ratings, climate, air)
+        if not isinstance(air.closed, float) or air.closed:
+            # Still air at room temperature is the roof's doing, and not the weather's.
+            for name, log in _logs_by_multiplier(ratings, climate, INDOORS).items():
+                logs[name] = logs[name] - air.closed * log
+                logs["roof"] = logs["roof"] + air.closed * log
         damp = known_or(weather.humidity_pct - _USUAL_HUMIDITY_PCT, 0) * (1 - air.closed)
         logs["humidity"] = _PER_HUMIDITY_POINT * damp
         return {name: np.exp(log) for name, log in logs.items()}
@@ -64,6 +67,14 @@ class Fitted:
     def allow_for_lineup(self, if_starts: Floats, rate_per_pa: Floats, outlook: Outlook) -> Floats:
         """The lineup factor is a chance of starting, so it scales the game's probability."""
         return if_starts * outlook.confirmed_lineup_factor
+
+
+def _logs_by_multiplier(ratings: Ratings, climate: Climate, air: Air) -> dict[str, Any]:
+    logs, weights = dict[str, Any](), ratings.model.home_runs
+    for name, term in weather_terms(climate, air).items():
+        multiplier = name.partition(".")[0]
+        logs[multiplier] = logs.get(multiplier, 0.0) + weights.get(name, 0.0) * term
+    return logs
 
 
 def _weights_by_multiplier(ratings: Ratings, terms: tuple[str, ...]) -> tuple[list[str], Floats]:

@@ -32,11 +32,16 @@ def read_games(history: History, season: int) -> FinishedGames:
         .sort("team_game", maintain_order=True)
         .collect()
     )
+    off_starter = pl.col("pitcher_id") == pl.col("pitcher_id").first()
     batting = plays.group_by("team_game").agg(
-        team_pa=pl.len(), starter_left=pl.col("throws_left").first()
+        team_pa=pl.len(),
+        home_runs=pl.col("home_run").sum(),
+        starter_home_runs=(pl.col("home_run") & off_starter).sum(),
+        starter_left=pl.col("throws_left").first(),
     )
     sides = sides.join(batting, on="team_game", how="left", maintain_order="left").with_columns(
-        pl.col("team_pa").fill_null(0), pl.col("starter_left").fill_null(False)
+        pl.col("team_pa", "home_runs", "starter_home_runs").fill_null(0),
+        pl.col("starter_left").fill_null(False),
     )
     team_games = _arrays(sides.drop("side"))
     by_hitters = plays.lazy().filter(~pl.col("pitcher_batting").fill_null(False))

@@ -1,6 +1,6 @@
 """What each park's weather and roof are usually like. It stands in for whatever is unknown."""
 
-from typing import Final, NamedTuple
+from typing import Any, Final, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -44,9 +44,12 @@ class Climate(NamedTuple):
 class Air(NamedTuple):
     """What the ball flies through, with the roof weighed by its chance of being closed."""
 
-    temperature_f: Floats
-    wind_out_mph: Floats
-    closed: Floats
+    temperature_f: Any
+    wind_out_mph: Any
+    closed: Any
+
+
+INDOORS: Final = Air(INDOORS_F, 0.0, 1.0)
 
 
 def add_season(climates: KeyedColumns, team_games: Columns) -> KeyedColumns:
