@@ -69,10 +69,15 @@ def parameters(thing):
     ]
 
 
+def member(owner, name):
+    """A dataclass's field is no attribute of the class itself."""
+    return getattr(owner, "__dataclass_fields__", {}).get(name) or getattr(owner, name)
+
+
 def python_names():
     for module, names in MANUAL.items():
         for name in names.split():
-            thing = reduce(getattr, name.split("."), import_module(f"longball.{module}"))
+            thing = reduce(member, name.split("."), import_module(f"longball.{module}"))
             yield f"longball.{module}.{name}", parameters(thing)
 
 

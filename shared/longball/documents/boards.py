@@ -34,11 +34,15 @@ class GameWeather(Document):
 
 
 class StartingPitcher(Document):
-    """A side's starting pitcher. All is null until he is named."""
+    """A side's starting pitcher. His id, name and hand are null until he is named."""
 
     player_id: int | None
     name: str | None
     throws: Hand | None
+    expected_home_runs: NotRequired[float]
+    """The home runs that he should allow. An unnamed starter is an average one."""
+    expected_batters_faced: NotRequired[float]
+    """How long he should last."""
 
 
 class GameSide(Document):
@@ -49,6 +53,8 @@ class GameSide(Document):
     name: str
     lineup_status: Literal["confirmed", "projected"]
     starter: StartingPitcher
+    expected_home_runs: NotRequired[float]
+    """The home runs that the team should hit, its substitutes' included."""
 
 
 class Game(Revised):
@@ -88,6 +94,14 @@ class Game(Revised):
     roof_closed_chance: float
     """The chance that the roof is closed, which is 0 or 1 once that is known."""
     weather: GameWeather
+    expected_home_runs: NotRequired[float]
+    """Both teams together. It is 0 for a game that is called off."""
+    park_factor: NotRequired[float]
+    """What the park, in its usual weather, multiplies these hitters' home runs by."""
+    weather_factor: NotRequired[float]
+    """What the day's weather and roof multiply them by, against the park's usual."""
+    park_weather_factor: NotRequired[float]
+    """The product of those two. A neutral park in average weather is 1."""
     away: GameSide
     home: GameSide
     notices: NotRequired[list[Notice]]

@@ -68,6 +68,10 @@ class HitterRow(HitterIdentity, Forecast, Revised):
     """What had to be assumed, such as `no_starter` or `unknown_hitter`."""
     parts: dict[str, float]
     """The multipliers that make up the factors, such as `power`, `park` and `wind`."""
+    expected_home_runs: NotRequired[float]
+    """His home runs to expect as a starter, allowing for his chance of starting."""
+    probability_two_or_more: NotRequired[float]
+    """The chance that he starts and hits at least two."""
     formula: Forecast
     """The same figures from the published formula."""
 
