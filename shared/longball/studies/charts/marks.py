@@ -116,7 +116,7 @@ def panels(canvas: "Canvas", count: int, **sharing: Any) -> list["Axes"]:
 
 
 def is_narrow(canvas: "FigureBase") -> bool:
-    return canvas.bbox.width / canvas.dpi <= NARROW_IN + 0.01
+    return canvas.figure.get_figwidth() <= NARROW_IN
 
 
 def legend_below(canvas: "Canvas", axes: "Axes", **options: Any) -> None:
