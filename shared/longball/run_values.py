@@ -4,6 +4,7 @@ from typing import Final
 
 import polars as pl
 
+from longball.arguments import shown
 from longball.errors import LongballError
 from longball.history.store import History
 from longball.vocabulary import Outcome
@@ -24,6 +25,8 @@ def run_expectancy(plays: pl.LazyFrame) -> pl.LazyFrame:
 
     Innings that ended short of three outs are left out, as their runs were cut off.
     """
+    if not isinstance(plays, pl.LazyFrame | pl.DataFrame):
+        raise LongballError(f"`plays` must be a frame of plate appearances, not {shown(plays)}.")
     return (
         plays.filter("inning_finished")
         .group_by("season", outs="outs_before", bases="bases_before")

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Final
 
+from longball.arguments import as_whole_number
+
 
 @dataclass(frozen=True, slots=True)
 class Team:
@@ -37,4 +39,5 @@ TEAM_ID_OF_RETROSHEET_CODE: Final = {
 
 def team(team_id: int) -> Team:
     """The team with this id, or a placeholder named after the id."""
+    team_id = team_id if type(team_id) is int else as_whole_number(team_id, "team_id")
     return _BY_ID.get(team_id) or Team(team_id, str(team_id), f"Team {team_id}", "")

@@ -5,6 +5,7 @@ from typing import Annotated, Final
 
 from pydantic import Field, TypeAdapter, ValidationError
 
+from longball.arguments import shown
 from longball.errors import LongballError
 from longball.events.models import Event
 
@@ -22,11 +23,16 @@ class InvalidEventError(LongballError):
 
 def encode(event: Event) -> bytes:
     """Canonical JSON: equal events give equal bytes, which is what breaks ties between them."""
-    return event.__pydantic_serializer__.to_json(event, exclude_none=True)
+    try:
+        return event.__pydantic_serializer__.to_json(event, exclude_none=True)
+    except AttributeError:
+        raise InvalidEventError(f"{shown(event)} is not one of the event models") from None
 
 
 def decode(payload: bytes | str, now: datetime | None = None) -> Event:
     """Validate an event. Given `now`, refuse one from the future: it would outrank all others."""
+    if not isinstance(payload, bytes | str | bytearray):
+        raise InvalidEventError(f"{shown(payload)} is not JSON as bytes or text")
     if len(payload) > MAX_EVENT_BYTES:
         raise InvalidEventError(f"the event is over the limit of {MAX_EVENT_BYTES:,} bytes")
     try:

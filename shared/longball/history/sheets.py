@@ -101,8 +101,11 @@ def frame_sheet(label: str, rows: pl.LazyFrame) -> Sheet:
 
 def open_sheet(path: Path, wanted: Callable[[Headings], bool]) -> Sheet | None:
     """The table whose headings `wanted` accepts, or None if the file holds no such table."""
-    with path.open("rb") as file:
-        is_parquet = file.read(4) == b"PAR1"
+    try:
+        with path.open("rb") as file:
+            is_parquet = file.read(4) == b"PAR1"
+    except OSError as error:
+        raise LongballError(f"{path}: {error.strerror}") from None
     with _unreadable_as_error(str(path)):
         if not is_parquet:
             return _open_csv(path, wanted)

@@ -10,6 +10,7 @@ from typing import Any, Final
 import numpy as np
 import polars as pl
 
+from longball.arguments import DateLike, PathLike, as_date, as_path
 from longball.record.tables import Grades, edition
 from longball.stats import scores
 
@@ -28,10 +29,12 @@ _FEWEST_DAYS_FOR_INTERVALS: Final = 10  # resampling fewer gives intervals that 
 
 
 def track_record(
-    ledger_dir: Path, since: date | None = None, until: date | None = None
+    ledger_dir: PathLike, since: DateLike | None = None, until: DateLike | None = None
 ) -> dict[str, Any]:
     """JSON-ready; docs/track-record.md describes it. With nothing graded, `empty` is true."""
-    return deepcopy(_track_record(ledger_dir, since, until, edition(ledger_dir)))
+    folder = as_path(ledger_dir)
+    first, last = (None if day is None else as_date(day) for day in (since, until))
+    return deepcopy(_track_record(folder, first, last, edition(folder)))
 
 
 @lru_cache(maxsize=8)

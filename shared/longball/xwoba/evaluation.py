@@ -6,6 +6,7 @@ from typing import Final
 import numpy as np
 import polars as pl
 
+from longball.arguments import expect
 from longball.results import StudyResult
 from longball.xwoba import charts
 from longball.xwoba.metrics import METRICS, measure
@@ -30,6 +31,7 @@ def matched_balls(predictions: pl.DataFrame) -> pl.DataFrame:
 
 
 def evaluate(panel: Panel) -> StudyResult:
+    expect(panel, Panel, "panel")
     predictions, matched = panel.predictions, matched_balls(panel.predictions)
     comparison, stages = _comparison(matched), _by_season(predictions, STAGES)
     folds = predictions.select("season", "rounds", "temperature", "season_map_from").unique()

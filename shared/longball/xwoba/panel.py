@@ -9,6 +9,7 @@ from typing import Any, Final, NamedTuple
 import orjson
 import polars as pl
 
+from longball.arguments import PathLike, SeasonsLike, as_path, as_seasons, expect
 from longball.errors import LongballError
 from longball.xwoba.rolling import predict_seasons
 from longball.xwoba.training import Trainer
@@ -36,8 +37,10 @@ def freeze_panel(trainer: Trainer, folder: Path, seasons: Sequence[int] | None =
     return Panel(predictions, sha256)
 
 
-def frozen_panel(trainer: Trainer, folder: Path, seasons: Sequence[int] | None = None) -> Panel:
+def frozen_panel(trainer: Trainer, folder: PathLike, seasons: SeasonsLike | None = None) -> Panel:
     """The predictions in `folder`, checked; frozen first if they are not this history's."""
+    trainer, folder = expect(trainer, Trainer, "trainer"), as_path(folder)
+    seasons = None if seasons is None else as_seasons(seasons)
     try:
         seal = orjson.loads((folder / _SEAL).read_bytes())
         content = (folder / PREDICTIONS).read_bytes()

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from operator import itemgetter
 from typing import Any, Final
 
+from longball.arguments import expect, expect_fields
 from longball.vocabulary import SIDES
 from longball.xwoba.outcomes import CLASS_OF_OUTCOME, HOME_RUN, OUT, VALUES
 
@@ -26,6 +27,9 @@ def totals(contacts: Sequence[Mapping[str, Any]]) -> dict[str, Any]:
     and in nothing else, so it never drags a mean toward zero. One whose outcome is not in play
     has been withdrawn, and is left out.
     """
+    # One row shows whether they are contacts, and this runs again for every live ball.
+    for row in expect(contacts, Sequence, "contacts")[:1]:
+        expect_fields(row, ("at_bat_number", "side", "xwoba"), "scored balls in play")
     hitters: dict[tuple[int, str], list[Tally]] = {}
     pitchers: dict[tuple[int, str], list[Tally]] = {}
     teams: dict[str, list[Tally]] = {side: [] for side in SIDES}

@@ -4,6 +4,7 @@ from typing import Final
 
 import polars as pl
 
+from longball.arguments import expect
 from longball.errors import LongballError
 from longball.history.store import History
 from longball.results import StudyResult
@@ -29,6 +30,7 @@ PAPER: Final = {
 
 def audit(panel: Panel, history: History) -> StudyResult:
     """Runs whichever audits the history allows, and notes what the others need."""
+    panel, history = expect(panel, Panel, "panel"), expect(history, History, "history")
     if matched_balls(panel.predictions).is_empty():
         raise LongballError(
             "The audits compare FAIR with Savant's xwOBA, which these seasons lack. "
