@@ -91,6 +91,15 @@ services:
       - ledger-backups:/data/ledger-backups
       - models:/data/models
 
+  alerts:
+    <<: *service
+    command: [serve, alerts, --port=8000]
+    deploy:
+      replicas: 0${LONGBALL_ALERT_URLS:+1} # one copy if .env says where alerts go, or else none
+    volumes:
+      - *secret
+      - alerts:/data/alerts
+
   api:
     <<: *service
     command: [serve, api, --port=8000]
@@ -205,6 +214,7 @@ services:
       start_period: 1m
 
 volumes:
+  alerts:
   grafana:
   history:
   kafka:

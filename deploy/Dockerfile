@@ -20,7 +20,7 @@ FROM python:3.13.11-slim-bookworm
 # A new volume takes its owner from the folder that it is mounted on.
 RUN useradd --uid 10001 --user-group --create-home longball \
     && install -d -o longball -g longball -m 700 /data /data/history /data/models /data/secrets \
-    && install -d -o longball -g longball -m 700 /data/ledger /data/ledger-backups \
+    && install -d -o longball -g longball -m 700 /data/alerts /data/ledger /data/ledger-backups \
     && install -d -o longball -g longball -m 755 /logins
 COPY --from=build /opt/longball /opt/longball
 ENV PATH=/opt/longball/bin:$PATH \

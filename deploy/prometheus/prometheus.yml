@@ -9,7 +9,7 @@ scrape_configs:
   - job_name: longball
     # Compose answers a service's name with the address of each of its copies.
     dns_sd_configs:
-      - names: [api, environment, feeds, ledger, lineups, xwoba]
+      - names: [alerts, api, environment, feeds, ledger, lineups, xwoba]
         type: A
         port: 8000
         refresh_interval: 15s

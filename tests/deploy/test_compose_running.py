@@ -57,6 +57,7 @@ def stack(program, tmp_path_factory):
         settings = {f"LONGBALL_{service}_URL": mlb.url for service in outside} | kafka
         settings |= {
             "LONGBALL_LOG_LEVEL": "debug",
+            "LONGBALL_ALERT_URLS": f"http://127.0.0.1:{free_port()}/hush4",
             "LONGBALL_WEATHER_API_KEY": "hush/2",
             "LONGBALL_MYSQL_URL": f"mysql://me:hush3@127.0.0.1:{free_port()}/nobody_listens",
         }

@@ -38,6 +38,13 @@ def test_every_container_is_pinned_checked_restarted_and_on_loopback(containers)
             assert volume["type"] == "volume" or Path(volume["source"]).exists()
 
 
+def test_alerts_run_only_if_they_have_somewhere_to_go(program, containers, tmp_path):
+    settings = {"LONGBALL_ALERT_URLS": "http://127.0.0.1:9/a"}
+    alerts = read_compose(program("docker-compose"), tmp_path, settings)["services"]["alerts"]
+    assert (containers["alerts"]["deploy"]["replicas"], alerts["deploy"]["replicas"]) == (0, 1)
+    assert alerts["environment"].items() >= settings.items()
+
+
 def test_consumers_can_be_scaled_and_every_service_is_looked_up(containers):
     (job,) = read_yaml("deploy/prometheus/prometheus.yml")["scrape_configs"]
     (lookup,) = job["dns_sd_configs"]

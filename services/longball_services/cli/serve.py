@@ -41,6 +41,7 @@ class Name(StrEnum):
     XWOBA = "xwoba"
     FEEDS = "feeds"
     LEDGER = "ledger"
+    ALERTS = "alerts"
     API = "api"
 
 
@@ -97,7 +98,7 @@ def serve(
     socket_fd: Annotated[int | None, typer.Option(hidden=True)] = None,
     ready_with: Annotated[list[str] | None, typer.Option(hidden=True)] = None,
 ) -> None:
-    """Run one service. The source flags matter to `feeds` and `ledger`, which default to live."""
+    """Run one service. The source, live by default, matters to `feeds`, `ledger` and `alerts`."""
     import socket
 
     from longball_services.runtime.process import lifecycle
@@ -159,5 +160,9 @@ def _wired(name: Name, source: Source, settings: "Settings") -> "Service":
             from longball_services.ledger.service import run
 
             return partial(run, catch_up=partial(catch_up, settings))
+        case Name.ALERTS, _:
+            from longball_services.alerts.service import run as alert
+
+            return partial(alert, throwaway=source.is_throwaway, replay=source.kind == "replay")
     service: Service = import_module(f"longball_services.{name}.service").run
     return service

@@ -31,6 +31,11 @@ from longball_services.runtime.store import keys
 _REDIS_START_S: Final = (
     600  # a fortnight's append-only file has to be checked, perhaps mended, and loaded
 )
+_BOARD_GOES_ON_WITHOUT: Final = {
+    Name.LEDGER: "The ledger could not start, so no game is graded until it does. "
+    "The board carries on. Run `longball doctor`.",
+    Name.ALERTS: "The alerts service could not start; see above. The board carries on.",
+}
 _PLAYING: Final = {
     "live": "following MLB",
     "demo": "playing a simulated day",
@@ -59,22 +64,22 @@ async def run_stack(settings: Settings, listener: socket.socket, source: Source)
         await _reach_servers(context, wait_for_redis=own_redis is not None)
         if source.is_throwaway:
             stack.push_async_callback(_discard_topics, context)
-        url, names = _address(listener), _services(source)
+        url, names = _address(listener), _services(source, settings)
         kind = STAND_IN if source.is_stand_in else source.kind
         stack.enter_context(announced(settings, url, kind, list(names)))
 
         async with asyncio.TaskGroup() as tasks:
             if own_redis:
                 tasks.create_task(own_redis.watch(context.redis))
-            ledger_exited = asyncio.Event()
+            exits = {name: asyncio.Event() for name in _BOARD_GOES_ON_WITHOUT}
             for name in names:
                 command, env, fds = _launch(name, source, settings, scratch, listener)
-                exited = ledger_exited if name is Name.LEDGER else None
-                # Once it has exited the ledger counts as started, so it is retried for ever.
+                exited = exits.get(name)
+                # Once one of these has exited it counts as started, so it is retried for ever.
                 tasks.create_task(
                     keep_running(name, command, exited or started_up, env, fds, exited=exited)
                 )
-            await _until_alive(context, names, ledger_exited)
+            await _until_alive(context, names, exits)
             started_up.set()
             playing = _PLAYING[source.kind].format(day=source.day)
             where = f" Its Redis is at {own_redis.readers_url}." if own_redis else ""
@@ -92,26 +97,28 @@ def _own_redis(settings: Settings, source: Source, scratch: Path) -> OwnRedis | 
     return OwnRedis(settings.redis_dir, port, durable=True, secret=ensure_secret(settings.home))
 
 
-async def _until_alive(context: Context, names: list[Name], ledger_exited: asyncio.Event) -> None:
-    """The board needs no ledger, so one that cannot start is not waited for."""
+async def _until_alive(
+    context: Context, names: list[Name], exits: dict[Name, asyncio.Event]
+) -> None:
+    """A service that the board does not need is not waited for once it has failed to start."""
     while True:
-        needed = [name for name in names if not (name is Name.LEDGER and ledger_exited.is_set())]
+        failed = [name for name, exited in exits.items() if exited.is_set()]
+        needed = [name for name in names if name not in failed]
         count = partial(context.redis.exists, *map(keys.alive, needed))
         if await through_outages(count) == len(needed):
             break
         await asyncio.sleep(0.05)
-    if ledger_exited.is_set():
-        note(
-            "The ledger could not start, so no game is graded until it does. The board carries on. "
-            "Run `longball doctor`."
-        )
+    for name in failed:
+        note(_BOARD_GOES_ON_WITHOUT[name])
 
 
-def _services(source: Source) -> list[Name]:
-    left_out = (
-        Name.LEDGER if source.is_throwaway else Name.FEEDS if source.kind == "no-feed" else None
-    )
-    return [name for name in Name if name is not left_out]
+def _services(source: Source, settings: Settings) -> list[Name]:
+    wanted = {
+        Name.LEDGER: not source.is_throwaway,
+        Name.FEEDS: source.kind != "no-feed",
+        Name.ALERTS: settings.alert_urls is not None,
+    }
+    return [name for name in Name if wanted.get(name, True)]
 
 
 def _launch(
@@ -120,7 +127,8 @@ def _launch(
     """A service's command, its variables, and the descriptors that it inherits."""
     command = [*PYTHON, "longball_services", "serve", name, *source.flags()]
     if name is Name.API:
-        others = [f"--ready-with={other}" for other in _services(source) if other is not name]
+        needed = set(_services(source, settings)) - {name, Name.ALERTS}
+        others = [f"--ready-with={other}" for other in sorted(needed)]
         command += [f"--socket-fd={listener.fileno()}", *others]
     env = {"LONGBALL_LOG_LEVEL": "warning", **os.environ}
     env |= {

@@ -42,6 +42,10 @@ def up(
     source = chosen_source(live, demo, replay, no_feed, speed)
     settings = load_settings()
     configure_logs("up", settings, libraries=False)
+    if settings.alert_urls:
+        from longball_services.alerts.service import check_settings
+
+        check_settings(settings)
     if source and source.day:
         from longball.history.store import History
         from longball.replay import day_events

@@ -48,6 +48,12 @@ class Settings(BaseSettings):
     mysql_url: SecretStr | None = None
     feed_timeout_s: float = Field(default=15, gt=0)
 
+    alert_urls: SecretStr | None = None
+    alert_watch: str = ""
+    alert_on: str = "scratch,chance,move,home_run"
+    alert_chance_pct: float = Field(default=25, ge=1, le=100)
+    alert_move_points: float = Field(default=3, ge=0.1, le=100)
+
     @field_validator("home")
     @classmethod
     def _absolute(cls, home: Path) -> Path:

@@ -1,0 +1,1 @@
+"""Telling Discord, Slack or any webhook about scratches, moves and home runs."""
