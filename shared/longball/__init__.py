@@ -5,10 +5,10 @@ your Longball home unless it is given `home=`, and raises `LongballError` for a 
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
 
 from longball.errors import LongballError as LongballError
 
+TYPE_CHECKING = False  # importing typing's would take longer than all the rest
 if TYPE_CHECKING:
     from longball.front_door.forecasts import predict as predict
     from longball.front_door.forecasts import slate as slate

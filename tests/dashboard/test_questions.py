@@ -1,6 +1,7 @@
 """The slate and the what-if: the same by every way of asking, and in Chromium."""
 
 import json
+import re
 
 import pytest
 from playwright.sync_api import expect
@@ -105,7 +106,7 @@ def test_a_what_if_answers_while_its_slider_is_still_held(page, day):
     page.mouse.move(box["x"] + box["width"], middle, steps=40)
     expect_the_answer_to(wind_mph=30)
     page.mouse.up()
-    assert "wind_mph=30" in page.url
+    expect(page).to_have_url(re.compile("wind_mph=30"))
     expect(panel(page, "What moved").locator("tbody th")).to_have_text(["Wind"])
 
     slider.press("ArrowLeft")

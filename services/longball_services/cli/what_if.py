@@ -69,7 +69,7 @@ def _print_tables(answer: "WhatIf", output_format: Format) -> None:
     title = f"Chance of a home run in {teams} on {answer['date']}"
     shown = hitters.drop("batter_id", "side")
     print_table(shown, output_format, f"{title}. SIMULATED" if answer["simulated"] else title)
-    old, new = (each.get("expected_home_runs", 0) for each in (answer["game_before"], game))
+    old, new = (each["expected_home_runs"] for each in (answer["game_before"], game))
     print(f"\nHome runs to expect in the game: {old:.2f} before, {new:.2f} after\n")
     if answer["moved"]:
         moved = frame_of(answer["moved"], MovedMultiplier).drop("name")

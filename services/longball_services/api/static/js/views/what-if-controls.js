@@ -108,7 +108,7 @@ function slider(label, name, changes, now, { min, max, usual, unit, also = {} })
     dragged = { ...dragged, [name]: target.value, ...also };
     redraw();
   };
-  const onchange = () => {
+  const letGo = () => {
     amend(dragged);
     dragged = {};
   };
@@ -120,7 +120,8 @@ function slider(label, name, changes, now, { min, max, usual, unit, also = {} })
     "aria-label": label,
     "aria-valuetext": known ? `${value}${unit}` : was,
     oninput,
-    onchange,
+    onchange: letGo,
+    onpointerup: letGo, // a drag that ends where it began is no change to the browser
   });
   const reading = h(
     "span.reading",
