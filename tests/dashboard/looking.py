@@ -3,7 +3,7 @@
 from decimal import ROUND_HALF_UP, Decimal
 
 PHONE = {"width": 390, "height": 844}
-_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("header, nav, .panel")]
+_TOO_WIDE = """() => [document.documentElement, ...document.querySelectorAll("header, .panel")]
     .filter((box) => box.scrollWidth > box.clientWidth + 1).map((box) => box.className)"""
 
 

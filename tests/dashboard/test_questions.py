@@ -110,7 +110,7 @@ def test_a_what_if_answers_while_its_slider_is_still_held(page, day):
     expect(panel(page, "What moved").locator("tbody th")).to_have_text(["Wind"])
 
     slider.press("ArrowLeft")
-    page.get_by_label("STL starter").select_option(label="PIT · Paul Skenes")
+    page.get_by_label("STL starter").select_option(label="Paul Skenes · PIT")
     page.get_by_label("Batting order").select_option("9")
     page.reload()
     expect_the_answer_to(wind_mph=29, starter="Skenes", slot=9)

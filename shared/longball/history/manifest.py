@@ -129,7 +129,8 @@ def _parsed(path: Path) -> tuple[int, dict[str, str] | None]:
 
 
 def _is_file_of(table: str, file: str) -> bool:
-    return bool(re.fullmatch(rf"{re.escape(table)}\.[0-9a-f]{{16}}\.parquet", file))
+    named = re.fullmatch(r"(.*)\.[0-9a-f]{16}\.parquet", file)
+    return named is not None and named[1] == table
 
 
 def _table_of(file: str) -> str:

@@ -57,7 +57,14 @@ function draw() {
   patch(document.getElementById("app"), frame(name, body));
 
   if (arriving) returnTo(places.get(location.hash) ?? { top: 0 });
+  if (page !== shown?.page) revealSection();
   shown = { page, hash: location.hash };
+}
+
+/** On a narrow screen the navigation scrolls sideways. */
+function revealSection() {
+  const [nav, current] = ["nav", "nav [aria-current]"].map((each) => document.querySelector(each));
+  if (current) nav.scrollLeft = current.offsetLeft + (current.offsetWidth - nav.offsetWidth) / 2;
 }
 
 function returnTo({ top, href }) {

@@ -47,8 +47,8 @@ function headlines(slate, games) {
   return figures([
     ["Home runs to expect", fixed(slate.expected_home_runs, 1), `In ${plural(games.length, "game")}`],
     ["Most in one game", homeRuns(games[0]), matchup(gameOf(games[0]))],
-    ["Best park and weather", effect(best.park_weather_factor), best.park],
-    ["Worst park and weather", effect(worst.park_weather_factor), worst.park],
+    ["Best conditions", effect(best.park_weather_factor), best.park],
+    ["Worst conditions", effect(worst.park_weather_factor), worst.park],
   ]);
 }
 

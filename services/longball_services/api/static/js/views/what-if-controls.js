@@ -39,7 +39,7 @@ export function controls(game, venue, hitter, changes) {
   const aimed = changes.wind_direction || DIRECTIONS.includes(wind_direction);
   const direction = aimed ? {} : { wind_direction: "out_to_center" };
   const speed = changes.wind_mph || wind_mph ? {} : { wind_mph: String(USUAL_WIND_MPH) };
-  const pitchers = starters.map((each) => [String(each.player_id), `${each.team} · ${each.name}`]);
+  const pitchers = starters.map((each) => [String(each.player_id), `${each.name} · ${each.team}`]);
   const pitching = ["away", "home"].filter((side) => side !== hitter?.side);
   const slots = Array.from({ length: 9 }, (_, index) => [`${index + 1}`, `${index + 1}`]);
   return panel(

@@ -53,7 +53,7 @@ function pickers(games, game, rows, hitter) {
     select(
       "Hitter",
       String(hitter?.batter_id ?? ""),
-      [["", "The whole game"], ...byTeam.map((row) => [String(row.batter_id), `${row.team} · ${row.name}`])],
+      [["", "The whole game"], ...byTeam.map((row) => [String(row.batter_id), `${row.name} · ${row.team}`])],
       (id) => amend({ game: game.game_id, player: id, slot: null }),
     ),
   );
@@ -83,6 +83,7 @@ function headline({ before, after, game_before, game_after }) {
 }
 
 function details({ moved, hitters, notes, after, game_after }) {
+  const visible = moved.filter((row) => times(row.before) !== times(row.after));
   const largest = Math.max(0.05, ...hitters.map((row) => Math.abs(row.change)));
   const bar = ({ change }) =>
     h("span.effect", { class: change > 0 ? "up" : "down", "--share": Math.abs(change) / largest });
@@ -113,8 +114,8 @@ function details({ moved, hitters, notes, after, game_after }) {
     notes.map((note) => h("p.notice", note)),
     panel(
       "What moved",
-      moved.length
-        ? table("What moved", movedColumns, moved, (row) => ({ key: row.name }))
+      visible.length
+        ? table("What moved", movedColumns, visible, (row) => ({ key: row.name }))
         : h("p.muted", "Nothing yet. Whatever you change here is not stored."),
     ),
     panel("Every hitter", table("Every hitter", hitterColumns, hitters, rowProps)),
