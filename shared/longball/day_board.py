@@ -30,6 +30,7 @@ _COLUMNS: Final[dict[str, type]] = {
     "park": str, "venue_id": int, "roof": str, "temperature_f": float, "humidity_pct": float,
     "wind_mph": float, "wind_direction": str, "wind_out_mph": float,
     "bats": str, "opposing_starter_throws": str, "flags": str, "ratings_through": str,
+    "old_ratings": bool,
 }  # fmt: skip
 _Board = TypeVar("_Board", bound=DayBoard)
 
@@ -48,6 +49,7 @@ def day_board(day: date, game_boards: Iterable[GameBoard]) -> DayBoard:
         "simulated": any(game["simulated"] for game in boards),
         "hindsight": any(game["hindsight"] for game in boards),
         "ratings_through": min((game["ratings_through"] for game in boards), default=None),
+        "old_ratings": any(game.get("old_ratings") for game in boards),
         "games": [without_hitters(game) for game in boards],
         "hitters": sorted(hitters, key=lambda hitter: -hitter["probability"]),
     }
@@ -112,4 +114,5 @@ def _flat(hitter: HitterRow, game: Game) -> dict[str, object]:
         "opposing_starter_throws": opponent["starter"]["throws"],
         "flags": " ".join(hitter["flags"]) or None,
         "ratings_through": game["ratings_through"],
+        "old_ratings": game.get("old_ratings", False),
     }

@@ -204,6 +204,23 @@ def test_the_games_own_fields():
     assert (board["ratings_through"], board["hitters"]) == ("2025-09-28", [])
 
 
+@pytest.mark.parametrize(
+    ("day", "game_type", "old"),
+    [
+        (date(2025, 9, 30), "postseason", False),
+        (date(2025, 10, 24), "postseason", True),
+        (date(2026, 3, 26), "regular", False),
+        (date(2026, 4, 20), "regular", True),
+        (date(2027, 3, 25), "regular", True),
+        (date(2024, 7, 4), "regular", False),
+    ],
+)
+def test_ratings_are_old_once_they_miss_days_of_a_season(day, game_type, old):
+    ratings = replace(bundled_ratings(), through=date(2025, 9, 28))
+    board = game_board(game(official_date=day, game_type=game_type), ratings)
+    assert (board["old_ratings"], board["ratings_age_days"]) == (old, (day - ratings.through).days)
+
+
 def test_changing_a_board_does_not_change_the_next():
     def wreck(value):
         for inner in value.values() if isinstance(value, dict) else value:

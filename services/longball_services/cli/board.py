@@ -103,6 +103,8 @@ def _print_board(day: "DayBoard", output_format: Format) -> None:
         print_table(shown, output_format, heading("Chance of a home run", day))
     else:
         note(f"No hitters are on the board for {day['date']}.")
+    if output_format is not Format.TABLE and (old := _old_ratings(day)):
+        note(old)
     for game in day["games"]:
         teams = f"{game['away']['abbreviation']} at {game['home']['abbreviation']}"
         for notice in game.get("notices", ()):
@@ -116,11 +118,20 @@ def heading(subject: str, day: "DayBoard") -> str:
     return ". ".join([title, *cautions(day)])
 
 
+def _old_ratings(day: "DayBoard") -> str | None:
+    ages = [game["ratings_age_days"] for game in day["games"] if game.get("old_ratings")]
+    if not ages:
+        return None
+    return f"OLD RATINGS: they are {max(ages)} days old. `longball data sync` adds the games since"
+
+
 def cautions(day: "DayBoard") -> list[str]:
     """What a reader must know before trusting the day's figures."""
     notes = ["SIMULATED"] if day["simulated"] else []
     if day["hindsight"]:
         notes.append("HINDSIGHT: the ratings have seen this day")
+    if old := _old_ratings(day):
+        notes.append(old)
     if (live := cast("LiveBoard", day)).get("stale"):
         silent = [each["name"] for each in live["stalled"]]
         silent += [source["name"] for source in live["sources"] if source["stale"]]

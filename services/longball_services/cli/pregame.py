@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from longball.errors import LongballError
+from longball_services.cli.imports import DatesOption
 from longball_services.cli.options import FormatOption, parse_seasons
 from longball_services.cli.output import Format, note, print_json, print_table, progress_bar
 
@@ -13,7 +14,7 @@ from longball_services.cli.output import Format, note, print_json, print_table, 
 def backtest(
     seasons: Annotated[
         str | None,
-        typer.Option(help="Such as 2025 or 2023-2025. Default: the history's last three."),
+        typer.Option(help="Such as 2025 or 2023-2025. Default: those compared, or the last three."),
     ] = None,
     predictions: Annotated[
         Path | None, typer.Option(dir_okay=False, help="Write every forecast to this CSV file.")
@@ -24,6 +25,15 @@ def backtest(
             dir_okay=False, help="The HTML report. Default: in the home's reports folder."
         ),
     ] = None,
+    compare: Annotated[
+        Path | None,
+        typer.Option(
+            dir_okay=False,
+            help="Score these probabilities beside ours. The file has batter_id, probability, "
+            "and game_pk, game_id or date.",
+        ),
+    ] = None,
+    dates: DatesOption = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Forecast past seasons a day at a time, and score the models against what happened."""
@@ -31,6 +41,7 @@ def backtest(
 
     from longball.csv_output import to_csv
     from longball.history.store import History
+    from longball.pregame.backtest import comparison, comparison_display, rivals
     from longball.pregame.backtest.display import overview
     from longball.pregame.backtest.report import render_report
     from longball.pregame.backtest.summary import ON_THE_BOARD, summarize
@@ -40,13 +51,19 @@ def backtest(
 
     settings = load_settings()
     history = History(settings.history_dir)
-    years = parse_seasons(seasons) if seasons else Archive(history).begun_seasons()[-3:]
+    rival = rivals.read_rival(compare, dates) if compare else None
+    if seasons:
+        years = parse_seasons(seasons)
+    else:
+        begun = Archive(history).begun_seasons()
+        years = begun[-3:] if rival is None else rivals.seasons_of(rival, history) or begun[-3:]
     for path in filter(None, (predictions, report)):
         if not path.parent.is_dir():
             raise LongballError(f"There is no folder {path.parent} to write {path.name} in.")
     with progress_bar() as progress:
         forecasts = walk_forward(history, years, settings.models_dir, progress)
     summary = summarize(forecasts)
+    compared = None if rival is None else comparison.compare(forecasts, rival)
 
     if predictions:
         columns = ("date", "game_id", "batter_id", "homered", *ON_THE_BOARD.values())
@@ -57,11 +74,16 @@ def backtest(
     report.write_text(render_report(summary), encoding="utf-8")
 
     if output_format is Format.JSON:
-        print_json(summary.to_document())
+        print_json(
+            summary.to_document() | ({"comparison": compared.to_document()} if compared else {})
+        )
     elif output_format is Format.CSV:
-        print_table(summary.models, output_format)
+        print_table((compared or summary).models, output_format)
+        for rows in comparison_display.unmatched_lines(compared) if compared else ():
+            note(f"Not matched, as {rows['why']}: {rows['rows']} in all, at row {rows['which']}.")
     else:
-        for title, table in overview(summary).items():
+        tables = comparison_display.comparison_tables(compared) if compared else overview(summary)
+        for title, table in tables.items():
             print_table(table, output_format, title)
             print()
     for line in (*summary.notes, f"The full report is in {report}"):

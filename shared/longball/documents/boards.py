@@ -86,6 +86,10 @@ class Game(Revised):
     """The game is made up."""
     ratings_through: str
     """The last day whose games the ratings count."""
+    ratings_age_days: NotRequired[int]
+    """From `ratings_through` to the game's date. It is 1 in season, when all is up to date."""
+    old_ratings: NotRequired[bool]
+    """The ratings miss more than ten days of the season, so the forecasts are out of date."""
     ratings_snapshot: NotRequired[str]
     """Which of the running stack's published ratings were used."""
     venue: Venue
@@ -125,6 +129,8 @@ class DayBoard(Document):
     """Some game's ratings count this day, or a later one."""
     ratings_through: str | None
     """The last day that every game's ratings count, or null if there are no games."""
+    old_ratings: NotRequired[bool]
+    """Some game's ratings miss more than ten days of the season."""
     games: list[Game]
     """By start time."""
     hitters: list[HitterRow]

@@ -18,6 +18,7 @@ from longball.pregame.inputs.facts import weather_of
 from longball.pregame.measures.climate import Climate, closed_chance
 from longball.pregame.outlook import game_outlooks
 from longball.pregame.ratings import Ratings
+from longball.pregame.ratings.age import are_old
 from longball.pregame.rows import TOTAL_DECIMALS, Rows
 from longball.times import iso
 
@@ -61,7 +62,7 @@ def _all_but_weather(game: GameFacts) -> Hashable:
 
 
 def _board(facts: GameFacts, before: _BeforeWeather, ratings: Ratings) -> GameBoard:
-    park, weather = facts.park, weather_of(facts)
+    park, weather, postseason = facts.park, weather_of(facts), facts.game_type == "postseason"
     effects = [each.weather(ratings, before.climate, weather) for each in FORECASTERS]
     hitters = [] if facts.status in ("postponed", "cancelled") else _hitters(before, effects)
     park_factor, weather_factor = before.rows.park_factor(), float(math.prod(effects[0].values()))
@@ -83,6 +84,8 @@ def _board(facts: GameFacts, before: _BeforeWeather, ratings: Ratings) -> GameBo
         "later_coefficients": ratings.model.fitted_through >= facts.official_date.year,
         "simulated": facts.simulated,
         "ratings_through": ratings.through.isoformat(),
+        "ratings_age_days": (facts.official_date - ratings.through).days,
+        "old_ratings": are_old(ratings.through, facts.official_date, postseason=postseason),
         "venue": {
             "venue_id": park.venue_id,
             "name": park.name,
