@@ -1,4 +1,5 @@
 PYTHON ?= python3
+EVENTS ?= 50000
 BIN := .venv/bin
 INSTALL := $(BIN)/uv pip install --quiet --python $(BIN)/python
 LOCKED := --constraints requirements.lock --requirements pyproject.toml
@@ -54,7 +55,8 @@ bench: dev
 	$(BIN)/python -m benchmarks $(ARGS)
 
 chaos: dev
-	LONGBALL_CHAOS_EVENTS=50000 $(BIN)/pytest --timeout 1800 -s tests/stack/test_chaos.py
+	LONGBALL_CHAOS_EVENTS=$(EVENTS) $(BIN)/pytest --timeout 7200 -s \
+		tests/stack/test_chaos.py tests/stack/test_damaged_home.py $(ARGS)
 
 schemas: setup
 	$(BIN)/python -m longball.events.schemas schemas

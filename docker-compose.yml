@@ -20,7 +20,7 @@ x-service: &service
   environment:
     LONGBALL_HOME: /data
     LONGBALL_HOST: 0.0.0.0
-    LONGBALL_ALLOWED_HOSTS: api,environment,feeds,ledger,lineups,xwoba,${LONGBALL_ALLOWED_HOSTS:-}
+    LONGBALL_ALLOWED_HOSTS: alerts,api,environment,feeds,ledger,lineups,xwoba,${LONGBALL_ALLOWED_HOSTS:-}
     LONGBALL_KAFKA: kafka:19092
     # The password of the user `longball` is the secret in the home.
     LONGBALL_KAFKA_USERNAME: ${LONGBALL_KAFKA_USERNAME-longball}

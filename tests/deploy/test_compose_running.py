@@ -7,6 +7,7 @@ from contextlib import ExitStack, closing
 from datetime import UTC, datetime, timedelta
 from types import SimpleNamespace
 
+import httpx
 import pytest
 from kafka import KafkaProducer
 
@@ -181,6 +182,8 @@ def test_losing_redis_fails_the_health_checks_and_shows_in_the_alerts(stack):
 def test_services_stop_cleanly_having_kept_nothing_outside_a_volume_and_shown_no_secret(stack):
     for service in stack.services:
         assert_no_secret(service.get("/metrics").text)
+        for host, status in ((service.name, 200), ("other.example", 400)):
+            assert httpx.get(f"{service.url}/healthz", headers={"Host": host}).status_code == status
         service.process.terminate()
     for service in stack.services:
         assert service.process.wait(timeout=30) == 0, service.log()

@@ -13,6 +13,7 @@ from longball_services.runtime.process.children import keep_running
 from longball_services.runtime.store.append_only import mending
 from longball_services.runtime.store.append_only.seals import Sealer
 from longball_services.runtime.store.connection import Redis
+from longball_services.runtime.store.losses import ask_for_resend, report_loss
 from longball_services.runtime.store.redis_server import LOG_NAME, OPEN_TO_READERS, redis_command
 
 _SEAL_EVERY_S: Final = 0.25
@@ -28,7 +29,7 @@ class OwnRedis:
     def __post_init__(self) -> None:
         self._files = asyncio.Lock()
         self._sealer: Sealer | None = None
-        self._is_open_to_readers = False
+        self.is_open_to_readers = False
 
     @property
     def readers_url(self) -> str:
@@ -53,14 +54,18 @@ class OwnRedis:
                         self._sealer.seal()
 
     async def watch(self, redis: Redis) -> None:
-        """After each start, let readers in. Meanwhile seal what the server writes."""
+        """After each start, let readers in and put any loss on the board.
+
+        Meanwhile, seal what the server writes.
+        """
         while True:
             with suppress(*OUTAGES):
-                if not self._is_open_to_readers:
+                if not self.is_open_to_readers:
                     await (
                         redis.pipeline().ping().execute_command(*OPEN_TO_READERS.split()).execute()
                     )
-                    self._is_open_to_readers = True
+                    await self._tell_losses(redis)
+                    self.is_open_to_readers = True
                 await redis.ping()  # a dead server's files may be changed by anything
                 async with self._files:
                     is_whole = not self._sealer or await asyncio.to_thread(self._sealer.seal)
@@ -68,8 +73,15 @@ class OwnRedis:
                     await redis.bgrewriteaof()  # from its memory, which is still whole
             await asyncio.sleep(_SEAL_EVERY_S)
 
+    async def _tell_losses(self, redis: Redis) -> None:
+        if sentences := mending.untold_losses(self.directory):
+            for sentence in sentences:
+                await report_loss(redis, sentence)
+            await ask_for_resend(redis)
+            mending.mark_losses_told(self.directory)
+
     async def _prepare(self) -> None:
-        self._is_open_to_readers = False
+        self.is_open_to_readers = False
         if not self.durable:
             return
         async with self._files:

@@ -28,9 +28,7 @@ from longball_services.runtime.process.ports import free_port
 from longball_services.runtime.settings import Settings
 from longball_services.runtime.store import keys
 
-_REDIS_START_S: Final = (
-    600  # a fortnight's append-only file has to be checked, perhaps mended, and loaded
-)
+_REDIS_START_S: Final = 600  # a fortnight's files are checked, perhaps mended, and loaded
 _BOARD_GOES_ON_WITHOUT: Final = {
     Name.LEDGER: "The ledger could not start, so no game is graded until it does. "
     "The board carries on. Run `longball doctor`.",

@@ -14,6 +14,7 @@ from prometheus_client.exposition import ThreadingWSGIServer
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import OUTAGES
 from longball_services.runtime.process import metrics
+from longball_services.runtime.process.hosts import REFUSAL, is_own_host
 from longball_services.runtime.process.ports import port_errors
 from longball_services.runtime.store import keys
 from longball_services.runtime.store.sources import expect_consumers
@@ -70,6 +71,9 @@ class Health:
         return not halted
 
     def _answer(self, environ: dict[str, Any], start_response: Any) -> Iterable[bytes]:
+        if not is_own_host(environ.get("HTTP_HOST"), self._context.settings):
+            start_response("400 Bad Request", [("Content-Type", "text/plain")])
+            return [REFUSAL.encode()]
         path = environ["PATH_INFO"]
         if path == "/metrics":
             return list(self._metrics(environ, start_response))

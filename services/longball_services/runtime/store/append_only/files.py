@@ -18,9 +18,13 @@ _ENTRY: Final = re.compile(rf"file ({_NAME.pattern}) seq \2 type ([bih])(?: \w+ 
 _COMMAND: Final = re.compile(rb"\*(\d{1,9})\r\n(?=\$\d{1,2}\r\n([A-Za-z]+)\r\n)")
 _WORD: Final = re.compile(rb"\$(\d{1,10})\r\n")
 # An XADD to a topic, as far as the entry's id. It starts with plain text, which is quick to find.
+# Dead letters are not events, and come again when theirs are read again.
 _EVENT: Final = re.compile(
-    rb"\r\nlongball\.(?<=(?i:XADD)\r\n\$\d\d\r\nlongball\.)\w{1,40}\r\n"
+    rb"\r\nlongball\.(?<=(?i:XADD)\r\n\$\d\d\r\nlongball\.)(?!dead\r)\w{1,40}\r\n"
     rb"(?:\$\d\d?\r\n[\w=~-]{1,40}\r\n){0,6}\$\d\d?\r\n(\d+)-\d+\r\n"
+)
+_GROUP: Final = re.compile(
+    rb"XGROUP\r\n\$6\r\nCREATE\r\n\$\d+\r\n(longball\.\w+)\r\n\$\d+\r\n([\w-]+)\r\n"
 )
 EVENT_HEAD_BYTES: Final = 512
 
@@ -112,3 +116,10 @@ def event_times_ms(data: bytes, start: int) -> list[int]:
 def event_in(data: Contents, command: Command) -> re.Match[bytes] | None:
     head_end = min(command.end, command.start + EVENT_HEAD_BYTES)
     return _EVENT.search(data, command.start, head_end) if command.name == b"XADD" else None
+
+
+def fresh_groups(base: bytes) -> Iterator[bytes]:
+    """Commands that make each of the base's consumer groups again, having read nothing."""
+    for topic, group in _GROUP.findall(base):
+        words = (b"XGROUP", b"CREATE", topic, group, b"0", b"MKSTREAM")
+        yield b"*6\r\n" + b"".join(b"$%d\r\n%b\r\n" % (len(word), word) for word in words)

@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from math import inf
 
 from longball_services.runtime.store.append_only import files
-from longball_services.runtime.store.append_only.seals import Span
+from longball_services.runtime.store.append_only.seals import Span, now_ms
 
 
 @dataclass
@@ -59,7 +59,9 @@ class Salvage:
             self._is_past_a_fault = True
             self.loss.include(0, inf, None)
             return
-        self._is_past_a_fault |= files.is_base(name)  # part of a base is no state at all
+        if files.is_base(name):  # part of a base is no state at all
+            self._is_past_a_fault = True
+            self.kept += files.fresh_groups(data)
         size = len(data.rstrip(b"\0"))
         spoiled = [span for span in spans if span.end <= size and not span.matches(data)]
         sealed_bytes = spans[-1].end if spans else 0
@@ -76,7 +78,8 @@ class Salvage:
             position = command.end
             if event := files.event_in(data, command):
                 event_ends.append(event.end())
-                self.last_event_ms = max(self.last_event_ms, int(event[1]))
+                if int(event[1]) <= now_ms():
+                    self.last_event_ms = max(self.last_event_ms, int(event[1]))
                 held.append(data[command.start : command.end])
             in_transaction = command.name == b"MULTI" or (
                 in_transaction and command.name != b"EXEC"

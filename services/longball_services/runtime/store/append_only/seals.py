@@ -2,6 +2,7 @@
 
 import os
 import struct
+import time
 import zlib
 from collections.abc import Iterator
 from contextlib import suppress
@@ -51,10 +52,11 @@ class Sealer:
     def __init__(self, directory: Path) -> None:
         self._directory = directory
         self._sealed_bytes: dict[str, int] = {}
+        self._last_sealed_ms = 0
 
     def seal(self) -> bool:
         """Take in what Redis has written since. False if something sealed has gone meanwhile."""
-        names = files.listed(self._directory) or []
+        began_ms, names = now_ms(), files.listed(self._directory) or []
         seals = self._directory / _FOLDER
         seals.mkdir(exist_ok=True)
         try:
@@ -67,6 +69,7 @@ class Sealer:
                 self._sealed_bytes.pop(path.name, None)
                 with suppress(FileNotFoundError):
                     path.unlink()
+        self._last_sealed_ms = began_ms
         return True
 
     def _extend(self, seal: Path) -> bool:
@@ -79,20 +82,28 @@ class Sealer:
             sealed, size = self._sealed_bytes[name], os.fstat(file.fileno()).st_size
             if size > sealed:
                 os.fsync(file.fileno())  # or a power cut could leave the seal ahead of the file
-                out.writelines(map(_record, _spans(file.fileno(), sealed, size)))
+                since_ms = 0 if files.is_base(name) else self._last_sealed_ms
+                out.writelines(map(_record, _spans(file.fileno(), sealed, size, since_ms)))
                 out.flush()
                 self._sealed_bytes[name] = size
         return size >= sealed
 
 
-def _spans(descriptor: int, sealed: int, size: int) -> Iterator[Span]:
+def _spans(descriptor: int, sealed: int, size: int, since_ms: int) -> Iterator[Span]:
     for start in range(sealed, size, _SPAN_BYTES):
         end = min(start + _SPAN_BYTES, size)
         overlap = min(start, files.EVENT_HEAD_BYTES)  # an event may begin in the span before
         data = os.pread(descriptor, overlap + end - start, start - overlap)
         times_ms = files.event_times_ms(data, overlap)
         first_ms, last_ms = min(times_ms, default=0), max(times_ms, default=0)
+        # Ids never go back, so after the clock has been ahead they no longer tell the time.
+        if last_ms > (latest_ms := now_ms()):
+            first_ms, last_ms = min(first_ms, since_ms, latest_ms), latest_ms
         yield Span(start, end, zlib.crc32(data[overlap:]), len(times_ms), first_ms, last_ms)
+
+
+def now_ms() -> int:
+    return time.time_ns() // 1_000_000
 
 
 def _record(span: Span) -> bytes:
