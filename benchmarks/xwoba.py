@@ -17,10 +17,10 @@ import polars as pl
 
 from longball.conditions import Conditions, reported_wind
 from longball.events.models import BattedBall
+from longball.flight.environment import Game
 from longball.parks import home_venue_id
 from longball.teams import TEAMS
 from longball.xwoba.backbone import load_booster
-from longball.xwoba.environment import Game
 from longball.xwoba.features import Balls
 from longball.xwoba.release import BOOSTER, Release, load_release
 from longball.xwoba.scoring import score_balls, warm_up

@@ -6,7 +6,7 @@ import pytest
 
 from longball.conditions import Conditions, Wind, reported_wind
 from longball.errors import LongballError
-from longball.xwoba.environment import Climate, Game
+from longball.flight.environment import Climate, Game
 from longball.xwoba.features import Balls
 from longball.xwoba.inputs import INPUTS, input_matrix
 

@@ -33,9 +33,11 @@ class Merge:
         timely = [schedule for schedule in here if not schedule.reconstructed] or here
         blanks = {
             field: self.first(timely, f"venue_{field}")
-            for field in ("bearing_deg", "latitude", "longitude")
+            for field in ("bearing_deg", "latitude", "longitude", "elevation_ft")
             if getattr(park, field) is None
         }
+        if posted := self.first(timely, "venue_distances"):
+            blanks["signs"] = parks.Signs(**vars(posted))
         if park.known:
             return replace(park, **blanks) if blanks else park
         time_zone = self.first(timely, "venue_time_zone")

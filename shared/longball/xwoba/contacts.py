@@ -6,17 +6,14 @@ from typing import Final
 import numpy as np
 import polars as pl
 
-from longball.conditions import Conditions, Wind, reported_wind
+from longball.flight.environment import WEATHER, recorded_game
 from longball.history.store import History
-from longball.vocabulary import WindDirection
-from longball.xwoba.environment import Game
 from longball.xwoba.features import Balls
 from longball.xwoba.outcomes import CLASS_OF_OUTCOME, VALUES
 
 KEY: Final = ("season", "game_id", "at_bat_number")
 MEASUREMENTS: Final = ("launch_speed_mph", "launch_angle_deg", "spray_angle_deg")
 ALIGNMENT_COLUMNS: Final = ("infield_alignment", "outfield_alignment")
-WEATHER: Final = ("temperature_f", "wind_mph", "wind_direction", "roof")
 
 IS_IN_PLAY: Final = pl.col("outcome").is_in(list(CLASS_OF_OUTCOME))
 IS_TRACKED: Final = pl.all_horizontal(pl.col(MEASUREMENTS).is_finite().fill_null(False))
@@ -59,19 +56,10 @@ def as_balls(contacts: pl.DataFrame) -> Balls:
     placed = contacts.select(record).join(games, on=record, nulls_equal=True, maintain_order="left")
     speed_mph, angle_deg, spray_deg = (contacts[name].to_numpy() for name in MEASUREMENTS)
     infield, outfield = (contacts[name].to_list() for name in ALIGNMENT_COLUMNS)
-    recorded = [
-        Game(day, venue_id, Conditions(temperature_f, wind=_wind(mph, direction), roof=roof))
-        for _, _, day, venue_id, temperature_f, mph, direction, roof in games.iter_rows()
-    ]
+    recorded = [recorded_game(*row) for row in games.select(record[1:]).iter_rows()]
     game_index = placed["index"].to_numpy().astype(np.intp)
     return Balls(speed_mph, angle_deg, spray_deg, infield, outfield, game_index, recorded)
 
 
 def without_alignment(contacts: pl.DataFrame) -> pl.DataFrame:
     return contacts.with_columns(pl.lit(None, pl.String).alias(name) for name in ALIGNMENT_COLUMNS)
-
-
-def _wind(mph: float | None, direction: WindDirection | None) -> Wind | None:
-    if mph is None:
-        return None
-    return Wind(mph) if direction is None else reported_wind(mph, direction)

@@ -8,7 +8,7 @@ from typing import Any, Final, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from longball.xwoba.environment import Climate, Game, environment
+from longball.flight.environment import Climates, Game
 from longball.xwoba.inputs import Floats, Matrix, input_matrix
 
 REFERENCE_TEMPERATURE_F: Final = 70.0
@@ -37,8 +37,7 @@ class Encoder:
     venue_ids: Sequence[int]
     infield_alignments: Sequence[str]
     outfield_alignments: Sequence[str]
-    climates: Mapping[int, Climate]
-    league_climate: Climate
+    climates: Climates
 
     @classmethod
     def from_dict(cls, saved: Mapping[str, Any]) -> Self:
@@ -46,9 +45,16 @@ class Encoder:
             saved["venue_ids"],
             saved["infield_alignments"],
             saved["outfield_alignments"],
-            {int(venue_id): Climate(**usual) for venue_id, usual in saved["climates"].items()},
-            Climate(**saved["league_climate"]),
+            Climates.from_dict(saved),
         )
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "venue_ids": self.venue_ids,
+            "infield_alignments": self.infield_alignments,
+            "outfield_alignments": self.outfield_alignments,
+            **self.climates.to_dict(),
+        }
 
     def park_code(self, venue_id: int | None) -> float:
         return self.venue_ids.index(venue_id) if venue_id in self.venue_ids else math.nan
@@ -82,8 +88,7 @@ class Encoder:
         )
 
     def _game_row(self, game: Game) -> tuple[float, ...]:
-        own = None if game.venue_id is None else self.climates.get(game.venue_id)
-        return self.park_code(game.venue_id), *environment(game, own or self.league_climate)
+        return self.park_code(game.venue_id), *self.climates.environment(game)
 
 
 def alignment_key(name: str) -> str:

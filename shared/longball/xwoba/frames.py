@@ -8,12 +8,13 @@ import numpy as np
 import polars as pl
 
 from longball.errors import LongballError
+from longball.flight.environment import WEATHER
 from longball.history import schema
 from longball.history.balls import read_balls
 from longball.history.spelled_dates import DateOrder
 from longball.history.store import History
 from longball.parks import home_venue_id
-from longball.xwoba.contacts import IS_TRACKED, WEATHER, as_balls
+from longball.xwoba.contacts import IS_TRACKED, as_balls
 from longball.xwoba.inputs import Floats
 from longball.xwoba.outcomes import PROBABILITIES
 from longball.xwoba.release import Release, load_release

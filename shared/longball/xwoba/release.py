@@ -4,7 +4,7 @@ import hashlib
 import shutil
 import tempfile
 from collections.abc import Mapping
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Final
 
@@ -50,11 +50,11 @@ def new_release(
     encoder: Encoder, booster: bytes, forest: Forest, calibration: Calibration, **about: Any
 ) -> Release:
     """`about` goes into the manifest."""
-    stages = {"encoder": asdict(encoder), "calibration": calibration.to_dict()}
+    stages = {"encoder": encoder.to_dict(), "calibration": calibration.to_dict()}
     files = {
         BOOSTER: booster,
         FOREST: forest.to_bytes(),
-        STAGES: orjson.dumps(stages, option=orjson.OPT_NON_STR_KEYS | orjson.OPT_APPEND_NEWLINE),
+        STAGES: orjson.dumps(stages, option=orjson.OPT_APPEND_NEWLINE),
     }
     manifest = {"format_version": FORMAT_VERSION, "inputs": list(INPUTS), **about}
     return Release(encoder, forest, calibration, manifest | _seals(manifest, files), files)

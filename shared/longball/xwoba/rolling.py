@@ -7,9 +7,10 @@ import numpy as np
 import polars as pl
 
 from longball.errors import LongballError
+from longball.flight.environment import WEATHER
 from longball.xwoba.calibration import Calibration, Scores
 from longball.xwoba.comparator import fit_adapter
-from longball.xwoba.contacts import KEY, WEATHER, as_balls, tracked_contacts, without_alignment
+from longball.xwoba.contacts import KEY, as_balls, tracked_contacts, without_alignment
 from longball.xwoba.folds import Fold, fold_before
 from longball.xwoba.outcomes import PROBABILITIES
 from longball.xwoba.schedule import Schedule

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any, Final
 import numpy as np
 
 from longball.conditions import Conditions
+from longball.flight.environment import Game
 from longball.parks import home_venue_id
 from longball.teams import TEAMS
 from longball.xwoba.barrels import is_barrel
-from longball.xwoba.environment import Game
 from longball.xwoba.features import Balls
 from longball.xwoba.inputs import INPUTS, PARK, Matrix
 from longball.xwoba.kernels import BLOCK_ROWS

@@ -9,6 +9,7 @@ import numpy as np
 import polars as pl
 
 from longball.errors import LongballError
+from longball.flight.environment import Climates
 from longball.history.store import History
 from longball.xwoba import backbone
 from longball.xwoba.calibration import Calibration, fit_calibration
@@ -21,7 +22,6 @@ from longball.xwoba.contacts import (
     tracked_contacts,
     without_alignment,
 )
-from longball.xwoba.environment import Climate, climates_by_park
 from longball.xwoba.features import Encoder, alignment_key
 from longball.xwoba.flattening import flatten
 from longball.xwoba.folds import SEED, Fold, fold_before, is_tuning_game
@@ -137,7 +137,7 @@ def fit_encoder(training: pl.DataFrame, latest: pl.DataFrame) -> Encoder:
         for column in ALIGNMENT_COLUMNS
     )
     venue_ids = sorted(_common(training["venue_id"]))
-    return Encoder(venue_ids, infield, outfield, climates_by_park(games), Climate.of(games))
+    return Encoder(venue_ids, infield, outfield, Climates.of(games))
 
 
 def _measured(

@@ -5,9 +5,9 @@ from typing import Any, Final
 import numpy as np
 import polars as pl
 
+from longball.flight.environment import SHIFT_BAN_SEASON
 from longball.xwoba.audit.players import BUILD, CONTRASTS, MIN_BALLS, MODELS, SPEED
 from longball.xwoba.audit.statistics import design, interval, least_squares, resampled_sums
-from longball.xwoba.environment import SHIFT_BAN_SEASON
 from longball.xwoba.inputs import Floats
 
 MIN_PAIRS: Final = 20

@@ -2,16 +2,23 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Final, NamedTuple, Self
+from functools import cache
+from typing import Any, Final, NamedTuple, Self
 
-from longball.conditions import Conditions, Wind
+import orjson
+
+from longball.conditions import Conditions, Wind, reported_wind
+from longball.flight import figures
 from longball.parks import park
+from longball.vocabulary import Roof, WindDirection
 
 SHIFT_BAN_SEASON: Final = 2023
 ROOM_TEMPERATURE_F: Final = 72.0
+WEATHER: Final = ("temperature_f", "wind_mph", "wind_direction", "roof")
+"""The history's columns that `recorded_game` takes."""
 
 
 class Game(NamedTuple):
@@ -20,6 +27,20 @@ class Game(NamedTuple):
     day: date
     venue_id: int | None
     conditions: Conditions
+
+
+def recorded_game(
+    day: date,
+    venue_id: int | None,
+    temperature_f: float | None,
+    wind_mph: float | None,
+    direction: WindDirection | None,
+    roof: Roof | None,
+) -> Game:
+    wind = None
+    if wind_mph is not None:
+        wind = Wind(wind_mph) if direction is None else reported_wind(wind_mph, direction)
+    return Game(day, venue_id, Conditions(temperature_f, wind=wind, roof=roof))
 
 
 class Environment(NamedTuple):
@@ -63,12 +84,38 @@ class Climate:
         )
 
 
-def climates_by_park(games: Iterable[Game]) -> dict[int, Climate]:
-    by_park = defaultdict(list)
-    for game in games:
-        if game.venue_id is not None:
-            by_park[game.venue_id].append(game)
-    return {venue_id: Climate.of(by_park[venue_id]) for venue_id in sorted(by_park)}
+class Climates(NamedTuple):
+    """The league's climate serves for a park that has none."""
+
+    parks: Mapping[int, Climate]
+    league: Climate
+
+    @classmethod
+    def of(cls, games: Sequence[Game]) -> Self:
+        by_park = defaultdict(list)
+        for game in games:
+            if game.venue_id is not None:
+                by_park[game.venue_id].append(game)
+        parks = {venue_id: Climate.of(by_park[venue_id]) for venue_id in sorted(by_park)}
+        return cls(parks, Climate.of(games))
+
+    @classmethod
+    def from_dict(cls, saved: Mapping[str, Any]) -> Self:
+        parks = {int(venue_id): Climate(**usual) for venue_id, usual in saved["climates"].items()}
+        return cls(parks, Climate(**saved["league_climate"]))
+
+    def to_dict(self) -> dict[str, Any]:
+        parks = {str(venue_id): vars(usual) for venue_id, usual in self.parks.items()}
+        return {"climates": parks, "league_climate": vars(self.league)}
+
+    def environment(self, game: Game) -> Environment:
+        own = None if game.venue_id is None else self.parks.get(game.venue_id)
+        return environment(game, own or self.league)
+
+
+@cache
+def bundled_climates() -> Climates:
+    return Climates.from_dict(orjson.loads(figures.CLIMATES.read_bytes()))
 
 
 def environment(game: Game, usual: Climate) -> Environment:

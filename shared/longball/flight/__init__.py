@@ -1,0 +1,1 @@
+"""How far a batted ball flies, and which walls it clears."""
