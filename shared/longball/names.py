@@ -15,6 +15,8 @@ from longball.teams import TEAM_ID_OF_ABBREVIATION, TEAMS, Team, team
 
 MAX_NAME_LENGTH: Final = 100
 _LISTED: Final = 8
+# Letters that are not an accent on another letter, as far as Unicode knows.
+_PLAIN_LETTERS: Final = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe"})
 _SUFFIXES: Final = frozenset({"jr", "sr", "ii", "iii", "iv"})
 
 
@@ -83,7 +85,8 @@ def park_named(given: str | int, season: int) -> Park:
 
 @lru_cache(maxsize=32_768)
 def _words(name: str) -> tuple[str, ...]:
-    plain = unicodedata.normalize("NFKD", name).casefold().encode("ascii", "ignore").decode()
+    letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
+    plain = letters.encode("ascii", "ignore").decode()
     return tuple(re.findall(r"[a-z0-9]+", plain.replace("'", "")))
 
 

@@ -45,7 +45,11 @@ function headlines(slate, games) {
   const byFactor = games.toSorted((a, b) => b.park_weather_factor - a.park_weather_factor);
   const [best, worst] = [byFactor[0], byFactor.at(-1)];
   return figures([
-    ["Home runs to expect", fixed(slate.expected_home_runs, 1), `In ${plural(games.length, "game")}`],
+    [
+      "Home runs to expect",
+      fixed(slate.expected_home_runs, 1),
+      `In ${plural(games.length, "game")}`,
+    ],
     ["Most in one game", homeRuns(games[0]), matchup(gameOf(games[0]))],
     ["Best conditions", effect(best.park_weather_factor), best.park],
     ["Worst conditions", effect(worst.park_weather_factor), worst.park],
@@ -133,6 +137,10 @@ function shortList(query, name, title, columns, lines) {
       ? table(title, columns, whole ? lines : lines.slice(0, ROWS_IN_BRIEF), keyed)
       : h("p.muted", "None has been named yet."),
     lines.length > ROWS_IN_BRIEF &&
-      h("button", { onclick: toggle }, whole ? `Show fewer ${name}` : `Show all ${lines.length} ${name}`),
+      h(
+        "button",
+        { onclick: toggle },
+        whole ? `Show fewer ${name}` : `Show all ${lines.length} ${name}`,
+      ),
   );
 }

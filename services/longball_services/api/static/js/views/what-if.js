@@ -32,7 +32,11 @@ export function whatIfView(query) {
         controls(game, answer ? answer.game_after.venue : game.venue, hitter, changes),
         h(
           "div.outcome",
-          found.error && !found.loading ? pending(found) : answer ? details(answer) : pending(found),
+          found.error && !found.loading
+            ? pending(found)
+            : answer
+              ? details(answer)
+              : pending(found),
         ),
       ),
     ];
@@ -41,7 +45,9 @@ export function whatIfView(query) {
 }
 
 function pickers(games, game, rows, hitter) {
-  const byTeam = rows.toSorted((a, b) => a.side.localeCompare(b.side) || (a.slot ?? 10) - (b.slot ?? 10));
+  const byTeam = rows.toSorted(
+    (a, b) => a.side.localeCompare(b.side) || (a.slot ?? 10) - (b.slot ?? 10),
+  );
   return h(
     "div.controls.subject",
     select(
@@ -53,7 +59,10 @@ function pickers(games, game, rows, hitter) {
     select(
       "Hitter",
       String(hitter?.batter_id ?? ""),
-      [["", "The whole game"], ...byTeam.map((row) => [String(row.batter_id), `${row.name} · ${row.team}`])],
+      [
+        ["", "The whole game"],
+        ...byTeam.map((row) => [String(row.batter_id), `${row.name} · ${row.team}`]),
+      ],
       (id) => amend({ game: game.game_id, player: id, slot: null }),
     ),
   );
@@ -98,7 +107,9 @@ function details({ moved, hitters, notes, after, game_after }) {
     headColumn("Hitter", name, { class: "wraps" }),
     numberColumn("Now", (row) => percent(row.before), { class: "muted" }),
     numberColumn("Then", (row) => h("b", percent(row.after))),
-    numberColumn("Points", (row) => h("span", { class: tone(row.change, 0.0005) }, points(row.change))),
+    numberColumn("Points", (row) =>
+      h("span", { class: tone(row.change, 0.0005) }, points(row.change)),
+    ),
     textColumn(h("span.unseen", "Size"), bar, { class: "effects medium" }),
   ];
   const movedColumns = [
