@@ -79,8 +79,8 @@ def backtest(
         )
     elif output_format is Format.CSV:
         print_table((compared or summary).models, output_format)
-        for rows in comparison_display.unmatched_lines(compared) if compared else ():
-            note(f"Not matched, as {rows['why']}: {rows['rows']} in all, at row {rows['which']}.")
+        for left in comparison_display.unmatched_lines(compared) if compared else ():
+            note(f"Not matched, as {left['why']}: {left['rows']} in all, at row {left['which']}.")
     else:
         tables = comparison_display.comparison_tables(compared) if compared else overview(summary)
         for title, table in tables.items():

@@ -40,7 +40,7 @@ def read_rival(path: PathLike, date_order: DateOrder | None = None) -> pl.DataFr
     cells = Cells(replace(sheet, rows=rows, date_order=date_order), [*_ALIASES, "probability"])
     cells.need("batter_id")
     game_ids = cells.text("game_id").str.to_uppercase()
-    if not game_ids.str.contains("^[A-Z]").any():  # gamePks, however a spreadsheet wrote them
+    if game_ids.str.contains(r"^\d+[ ,.]\d+$").any():  # gamePks as a spreadsheet writes numbers
         game_ids = cells.integer("game_id").cast(pl.String)
     dates = cells.day("date")
     cells.refuse("batter_id", game_ids.is_null() & dates.is_null(), "has neither game nor date")
