@@ -12,6 +12,7 @@ from longball.history import statcast_store
 from longball.history.calendar import span
 from longball.history.importing import import_paths
 from longball.parks import park
+from longball.pregame.snapshots import ratings_before
 from longball_services.feeds.open_meteo import archive_request
 from longball_services.feeds.sync.dates import catch_up, sync_dates
 from longball_services.feeds.sync.downloader import PAUSE_S, Downloader
@@ -320,6 +321,8 @@ async def test_a_season_after_the_release_needs_no_table_of_dates(archives, hist
     archives.play(Game(77, date(2031, 3, 27)))
     await sync([2031], today=date(2031, 3, 29))
     assert history.complete_dates() >= set(span(date(2031, 1, 1), date(2031, 3, 28)))
+    ratings = ratings_before(date(2031, 3, 29), history)
+    assert (ratings.season, ratings.through >= date(2031, 3, 27)) == (2031, True)
 
 
 async def test_past_wind_is_the_afternoons_mean_and_is_fetched_once_or_done_without(
