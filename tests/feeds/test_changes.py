@@ -180,13 +180,13 @@ def test_the_same_lineups_are_published_again_for_a_make_up(game, read):
 @pytest.mark.parametrize("wording", ["Warmup", "Delayed Start: Rain"])
 def test_a_start_that_mlb_takes_back_before_a_pitch_is_taken_back(game, read, wording):
     game.change(at(1), "I")
-    assert statuses(read(game.body)) == [("started", at(1))]
+    start = read(game.body)
+    assert statuses(start) == [("started", at(1))]
     game.lineups["home"][2] = hitter(112, 10)
     game.change(at(3), "P")
     events = read(game.body.replace(b"Pre-Game", wording.encode()))
-    assert statuses(events)[0][0] == "scheduled"
-    assert at(1) < statuses(events)[0][1] <= at(3)
-    assert hitter(112, 10) in of_type(events, "lineup.posted")[1].batter_ids
+    facts = FactLog([read_game_feed(new_game().body).game, *start, *events]).facts()
+    assert (facts.first_pitch_at, facts.home.lineup[2]) == (None, hitter(112, 10))
     game.play(at(60))
     assert statuses(read(game.body)) == [("started", at(60))]
 

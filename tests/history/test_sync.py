@@ -347,6 +347,13 @@ async def test_past_wind_is_the_afternoons_mean_and_is_fetched_once_or_done_with
     assert (winds.rows(), sources.count("/v1/archive")) == ([(10, 0)], 3 + 1)
 
 
+async def test_the_archive_is_not_asked_about_a_day_that_is_not_over(sources, history):
+    today = datetime.now(UTC).date()
+    sources.play(Game(1, today), venue={"id": 17})
+    await catch_up_on([today])
+    assert (history.games().collect().height, sources.count("/v1/archive")) == (1, 0)
+
+
 @pytest.mark.parametrize("tier", ["", "customer-"])
 def test_the_archive_has_its_own_host_on_either_tier(tier):
     settings = load_settings().model_copy(

@@ -18,6 +18,7 @@ from longball_services.alerts.wishes import Wishes
 _SLACK: Final = 0.01
 _LONG_AGO: Final = datetime.min.replace(tzinfo=UTC)
 _STARTING: Final = ("confirmed", "projected")
+_SETTLED: Final = {"confirmed": "is in the lineup", "out": "is not in the lineup"}
 
 
 class Hitter(BaseModel):
@@ -108,16 +109,17 @@ class Reporter:
         )
         candidates: list[tuple[Kind, str, float | None]] = []
         if before and before.status in _STARTING and status == "out":
-            news = "scratched" if before.status == "confirmed" else "is not in the lineup"
+            news = "scratched" if before.status == "confirmed" else _SETTLED["out"]
             candidates.append(("scratch", news, before.probability))
         if hitter.past_threshold and not was_past:
             news = f"is past {threshold * 100:g}%"
             candidates.append(("chance", news, before.probability if before else None))
-        joined = status == "confirmed" and (before is None or before.status not in _STARTING)
-        # A hitter who is new to a board that was already out had no chance until now.
-        told = before.told if before else 0.0 if joined and self._update["revision"] > 1 else chance
+        settled = _SETTLED.get(status) if before is None or before.status != status else None
+        # A starter who is new to a board that was already out had no chance until now.
+        called_up = status == "confirmed" and self._update["revision"] > 1
+        told = before.told if before else 0.0 if called_up else chance
         if abs(chance - told) >= self._wishes.move:
-            candidates.append(("move", "is in the lineup" if joined else "moved", told))
+            candidates.append(("move", settled or "moved", told))
         for kind, news, previous in candidates:
             if kind in self._wishes.kinds:
                 hitter.told = chance

@@ -16,6 +16,7 @@ from longball_services.alerts.wishes import Wishes
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
 from longball_services.runtime.settings import Settings
+from longball_services.runtime.store.steady_clock import steady_now
 
 _REST_S: Final = 0.05  # so that a stream of updates costs few writes to the disk
 _TIDY_EVERY_S: Final = 3600
@@ -52,6 +53,7 @@ async def run(context: Context, throwaway: bool = False, replay: bool = False) -
 async def _keep_tidy(context: Context, outbox: Outbox) -> None:
     kept = timedelta(days=context.settings.retention_days)
     while True:
-        if given_up := outbox.forget_before(context.clock.now() - kept):
+        now = await through_outages(lambda: steady_now(context.redis))
+        if given_up := outbox.forget_before(min(now, context.clock.now()) - kept):
             log.warning("gave up on alerts that could not be sent in time", alerts=given_up)
         await asyncio.sleep(_TIDY_EVERY_S)

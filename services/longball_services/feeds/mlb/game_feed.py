@@ -17,7 +17,7 @@ from longball.events.models import (
     Starters,
 )
 from longball.vocabulary import IN_PLAY, SIDES, GameType, Side, Status
-from longball_services.feeds.mlb import plays, pregame, terms, wire
+from longball_services.feeds.mlb import plays, pregame, terms, wire, wire_feed
 from longball_services.feeds.mlb.reading import Reading, status_event
 from longball_services.feeds.mlb.start_time import likely_start
 from longball_services.feeds.replies import BadReplyError, parse, plausible
@@ -31,7 +31,7 @@ def feed_url(mlb_url: str, game_id: str) -> str:
 
 def read_game_feed(body: bytes) -> Reading | None:
     """None for a game that does not count. Raises BadReplyError if `body` is no game feed."""
-    feed = parse(wire.Feed, body)
+    feed = parse(wire_feed.Feed, body)
     data, all_plays = feed.game_data, feed.live_data.plays.all_plays
     game_type = terms.counted_type(data.game.type, data.teams.away, data.teams.home)
     if game_type is None:
@@ -79,7 +79,7 @@ def read_game_feed(body: bytes) -> Reading | None:
 
 
 def _scheduled(
-    feed: wire.Feed,
+    feed: wire_feed.Feed,
     stamp: pregame.Stamp,
     game_type: GameType,
     status: Status,
@@ -111,7 +111,7 @@ def _scheduled(
     )
 
 
-def _pregame_events(feed: wire.Feed, stamp: pregame.Stamp) -> Iterator[Event]:
+def _pregame_events(feed: wire_feed.Feed, stamp: pregame.Stamp) -> Iterator[Event]:
     for side in SIDES:
         box = feed.live_data.boxscore.teams[side]
         if players := _roster(feed, side):
@@ -123,7 +123,7 @@ def _pregame_events(feed: wire.Feed, stamp: pregame.Stamp) -> Iterator[Event]:
     yield from pregame.weather_events(stamp, feed.game_data.weather, feed.game_data.venue)
 
 
-def _linescore(feed: wire.Feed) -> Linescore | None:
+def _linescore(feed: wire_feed.Feed) -> Linescore | None:
     line = feed.live_data.linescore
     runs = {f"{side}_score": team.runs for side, team in line.teams.items()}
     half = "top" if line.is_top_inning else "bottom"
@@ -134,7 +134,7 @@ def _linescore(feed: wire.Feed) -> Linescore | None:
 
 
 def _completed(
-    feed: wire.Feed, game: GameScheduled, appearances: tuple[PlateAppearance, ...]
+    feed: wire_feed.Feed, game: GameScheduled, appearances: tuple[PlateAppearance, ...]
 ) -> GameCompleted:
     data = feed.game_data
     finished_on = baseball_day(_last_out_at(feed) - _LATE_NIGHT)
@@ -151,11 +151,11 @@ def _completed(
     )
 
 
-def _last_out_at(feed: wire.Feed) -> datetime:
+def _last_out_at(feed: wire_feed.Feed) -> datetime:
     return feed.live_data.plays.all_plays[-1].about.end_time or feed.meta_data.time_stamp
 
 
-def _starters(feed: wire.Feed, side: Side) -> Starters:
+def _starters(feed: wire_feed.Feed, side: Side) -> Starters:
     nine = _starting_nine(feed.live_data.boxscore.teams[side])
     pitcher = _starter(feed, side)
     return plausible(
@@ -164,17 +164,17 @@ def _starters(feed: wire.Feed, side: Side) -> Starters:
         pitcher_id=pitcher and pitcher.id,
         batter_ids=[player.person.id for player in nine],
         positions=[first.abbreviation for player in nine for first in player.all_positions[:1]],
-        score=feed.live_data.linescore.teams.get(side, wire.Score()).runs,
+        score=feed.live_data.linescore.teams.get(side, wire_feed.Score()).runs,
     )
 
 
-def _starting_nine(box: wire.BoxTeam) -> list[wire.BoxPlayer]:
+def _starting_nine(box: wire_feed.BoxTeam) -> list[wire_feed.BoxPlayer]:
     """A player's own order is "300" if he started third, and "301" if he came in there."""
     starters = (player for player in box.players.values() if player.batting_order.endswith("00"))
     return sorted(starters, key=lambda player: player.batting_order)
 
 
-def _starter(feed: wire.Feed, side: Side) -> wire.Person | None:
+def _starter(feed: wire_feed.Feed, side: Side) -> wire.Person | None:
     """The first pitcher on the card, or until there is one the probable pitcher."""
     probable = feed.game_data.probable_pitchers.get(side)
     pitchers = feed.live_data.boxscore.teams[side].pitchers
@@ -183,16 +183,16 @@ def _starter(feed: wire.Feed, side: Side) -> wire.Person | None:
     return _person(feed, side, pitchers[0]) if pitchers else None
 
 
-def _roster(feed: wire.Feed, side: Side) -> list[RosterPlayer]:
+def _roster(feed: wire_feed.Feed, side: Side) -> list[RosterPlayer]:
     players = feed.live_data.boxscore.teams[side].players.values()
     people = sorted((_in_full(feed, player.person) for player in players), key=lambda p: p.id)
     return [pregame.roster_player(person) for person in people]
 
 
-def _person(feed: wire.Feed, side: Side, player_id: int) -> wire.Person:
+def _person(feed: wire_feed.Feed, side: Side, player_id: int) -> wire.Person:
     on_card = feed.live_data.boxscore.teams[side].players.get(f"ID{player_id}")
     return _in_full(feed, on_card.person if on_card else wire.Person(id=player_id))
 
 
-def _in_full(feed: wire.Feed, person: wire.Person) -> wire.Person:
+def _in_full(feed: wire_feed.Feed, person: wire.Person) -> wire.Person:
     return feed.game_data.players.get(f"ID{person.id}", person)

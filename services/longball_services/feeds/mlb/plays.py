@@ -7,7 +7,7 @@ from typing import Final
 
 from longball.events.models import BattedBall, PlateAppearance
 from longball.vocabulary import IN_PLAY, OUTCOME_OF_MLB_EVENT
-from longball_services.feeds.mlb import wire
+from longball_services.feeds.mlb import wire_feed
 from longball_services.feeds.replies import plausible
 
 # Where home plate lies on the 250 by 250 picture of the field, whose y grows toward it.
@@ -20,12 +20,12 @@ _BUNTS: Final = {
 }
 
 
-def first_pitch_at(plays: Iterable[wire.Play]) -> datetime | None:
+def first_pitch_at(plays: Iterable[wire_feed.Play]) -> datetime | None:
     pitches = (event for play in plays for event in play.play_events if event.is_pitch)
     return next((pitch.start_time for pitch in pitches if pitch.start_time), None)
 
 
-def plate_appearances(plays: Iterable[wire.Play]) -> tuple[PlateAppearance, ...]:
+def plate_appearances(plays: Iterable[wire_feed.Play]) -> tuple[PlateAppearance, ...]:
     """The finished ones. A play that ends on the bases, such as a caught stealing, is not one."""
     return tuple(
         _plate_appearance(play)
@@ -38,7 +38,7 @@ def as_ball(appearance: PlateAppearance) -> BattedBall:
     return BattedBall.model_validate(appearance.__dict__)
 
 
-def _plate_appearance(play: wire.Play) -> PlateAppearance:
+def _plate_appearance(play: wire_feed.Play) -> PlateAppearance:
     outcome = OUTCOME_OF_MLB_EVENT[play.result.event_type]
     hit = next((event.hit_data for event in reversed(play.play_events) if event.hit_data), None)
     return plausible(
@@ -57,7 +57,7 @@ def _plate_appearance(play: wire.Play) -> PlateAppearance:
     )
 
 
-def _measurements(hit: wire.HitData) -> dict[str, object]:
+def _measurements(hit: wire_feed.HitData) -> dict[str, object]:
     x, y = hit.coordinates.coord_x, hit.coordinates.coord_y
     spray = None if x is None or y is None else math.atan2(x - _PLATE_X, _PLATE_Y - y)
     return {

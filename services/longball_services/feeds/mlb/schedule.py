@@ -10,7 +10,7 @@ from longball.day_board import baseball_day
 from longball.events.models import Event, GameScheduled
 from longball.parks import home_venue_id
 from longball.vocabulary import SIDES, GameType, Status
-from longball_services.feeds.mlb import pregame, terms, wire
+from longball_services.feeds.mlb import pregame, terms, wire, wire_schedule
 from longball_services.feeds.mlb.reading import Reading, status_event
 from longball_services.feeds.mlb.start_time import likely_start
 from longball_services.feeds.replies import BadReplyError, bad_reply, parse, plausible
@@ -31,7 +31,7 @@ _STATUS_LAG: Final[dict[Status, timedelta]] = {
 class Listing:
     """One game that counts, from the row that speaks for it."""
 
-    row: wire.ScheduleRow
+    row: wire_schedule.ScheduleRow
     game_type: GameType
     status: Status
 
@@ -91,7 +91,7 @@ def schedule_request(mlb_url: str, first: date, last: date) -> tuple[str, dict[s
 def read_schedule(body: bytes) -> Slate:
     """Each game once: a make-up outranks its postponement, and a resumption its suspension."""
     listings, problems = [], []
-    for day in parse(wire.Schedule, body).dates:
+    for day in parse(wire_schedule.Schedule, body).dates:
         for document in day.games:
             try:
                 if listing := _listing(document):
@@ -105,7 +105,7 @@ def read_schedule(body: bytes) -> Slate:
 
 def _listing(document: Any) -> Listing | None:
     try:
-        row = wire.ScheduleRow.model_validate(document)
+        row = wire_schedule.ScheduleRow.model_validate(document)
     except ValidationError as error:
         raise bad_reply(error) from None
     game_type = terms.counted_type(row.game_type, row.teams.away.team, row.teams.home.team)

@@ -3,13 +3,14 @@
 import asyncio
 import cmath
 import math
-from datetime import date, datetime, time, timedelta
+from datetime import UTC, date, datetime, time, timedelta
 from statistics import fmean
 from typing import Final
 from zoneinfo import ZoneInfo
 
 import polars as pl
 
+from longball.day_board import baseball_day
 from longball.history.importing import add_forecast_winds
 from longball.history.winds import ForecastWind
 from longball.parks import Park, park
@@ -42,9 +43,11 @@ def _games_without_wind(
     downloader: Downloader, seasons: list[int]
 ) -> list[tuple[Park, dict[str, date]]]:
     """Newest first, and only where the wind can be turned to the field."""
+    today = baseball_day(datetime.now(UTC))
     games = (
         downloader.history.games(season for season in seasons if season >= _FIRST_SEASON)
         .filter(pl.col("forecast_wind_mph").is_null(), pl.col("roof").ne_missing("closed"))
+        .filter(pl.col("date") < today)  # the archive refuses a request that reaches tomorrow
         .group_by("season", "venue_id")
         .agg("game_id", "date")
         .sort("season", "venue_id", descending=True)
