@@ -154,7 +154,7 @@ services:
   redis:
     <<: *container
     image: redis:7.4.7-alpine
-    command: [redis-server, --appendonly, "yes", --appendfsync, always, --aclfile, /logins/redis.acl]
+    command: [redis-server, --appendonly, "yes", --aclfile, /logins/redis.acl]
     depends_on: *after-logins
     ports: ["127.0.0.1:6379:6379"]
     environment:

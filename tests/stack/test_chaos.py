@@ -110,10 +110,11 @@ class Chaos:
         self.said += news
         self.lost += lost
         assert news or not lost
+        assert not (news and self.on_kafka)
         for sentence in news:
             said = said_lost(sentence)
             assert said.at_least == lost, sentence  # exact, since everything had been sealed
-            for began_ms, ended_ms, batch in [] if self.on_kafka else list(self.sends):
+            for began_ms, ended_ms, batch in list(self.sends):
                 if began_ms <= said.until_ms and said.since_ms <= ended_ms:
                     await self.send(batch)
 
@@ -169,7 +170,7 @@ class Chaos:
 
 @pytest.fixture
 async def chaos(bus_kind, need, tmp_path, monkeypatch):
-    redis = OwnRedis(tmp_path / "redis", free_port(), durable=True, secret=new_secret())
+    redis = OwnRedis(tmp_path / "redis", free_port(), True, new_secret(), bus_kind == "streams")
     clock = SteppedClock(tmp_path, need)
     for name, value in (clock.variables | {"LONGBALL_REDIS_URL": redis.writers_url}).items():
         monkeypatch.setenv(name, value)

@@ -25,6 +25,8 @@ class OwnRedis:
     port: int
     durable: bool
     secret: str
+    holds_events: bool = True
+    """False where the bus is Kafka."""
 
     def __post_init__(self) -> None:
         self._files = asyncio.Lock()
@@ -41,7 +43,9 @@ class OwnRedis:
 
     async def run(self, started_up: asyncio.Event) -> None:
         """Until cancelled. Its files are checked before every start."""
-        command = redis_command(self.directory, self.port, self.durable, self.secret)
+        command = redis_command(
+            self.directory, self.port, self.durable, self.secret, self.holds_events
+        )
         log_file = self.directory / LOG_NAME
         try:
             await keep_running(
@@ -86,6 +90,6 @@ class OwnRedis:
             return
         async with self._files:
             self._sealer = None
-            if sentence := await asyncio.to_thread(mending.mend, self.directory):
+            if sentence := await asyncio.to_thread(mending.mend, self.directory, self.holds_events):
                 note(sentence)
             self._sealer = Sealer(self.directory)

@@ -92,7 +92,8 @@ def _own_redis(settings: Settings, source: Source, scratch: Path) -> OwnRedis | 
     port = free_port(settings.redis_port, "LONGBALL_REDIS_PORT")
     if source.is_throwaway:  # so a producer with the home's secret is refused, and loses nothing
         return OwnRedis(scratch / "redis", port, durable=False, secret=new_secret())
-    return OwnRedis(settings.redis_dir, port, durable=True, secret=ensure_secret(settings.home))
+    secret = ensure_secret(settings.home)
+    return OwnRedis(settings.redis_dir, port, True, secret, holds_events=not settings.kafka)
 
 
 async def _until_alive(

@@ -13,7 +13,7 @@ WRITER: Final = "longball"
 
 _OURS: Final = {
     *("alerts", "been-live", "cache", "history", "ledger", "ledger-backups", "models"),
-    *("redis", "reports", "secrets", "stack.json", "stack.lock"),
+    *("redis", "reports", "secrets", "stack.json", "stack.lock", "walls.csv"),
 }
 _FOR_OTHERS: Final = stat.S_IRWXG | stat.S_IRWXO
 

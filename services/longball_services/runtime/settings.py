@@ -30,7 +30,7 @@ class Settings(BaseSettings):
     kafka: str | None = None
     kafka_prefix: str = Field(default="longball", pattern=r"^[A-Za-z0-9_-]{1,64}$")
     kafka_partitions: int = Field(default=6, ge=1)
-    kafka_session_timeout_s: float = Field(default=30, gt=0)
+    kafka_session_timeout_s: float = Field(default=30, gt=0, le=86_400)
     kafka_api_version: str | None = Field(default=None, pattern=r"^\d+(\.\d+){1,2}$")
     kafka_tls: bool = False
     kafka_ca_file: FilePath | None = None

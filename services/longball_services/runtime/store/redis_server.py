@@ -20,7 +20,7 @@ OPEN_TO_READERS: Final = (
 
 
 def redis_command(
-    directory: Path, port: int, durable: bool, secret: str | None = None
+    directory: Path, port: int, durable: bool, secret: str | None = None, holds_events: bool = True
 ) -> list[str]:
     """Loopback only. A durable server keeps append-only files in `directory`.
 
@@ -35,7 +35,8 @@ def redis_command(
         "loglevel": "warning",
         "save": "",
         "appendonly": "yes" if durable else "no",
-        "appendfsync": "always",  # an event that was reported as sent is on the disk
+        # An event that was reported as sent is on the disk. All else can be worked out again.
+        "appendfsync": "always" if holds_events else "everysec",
         "aof-use-rdb-preamble": "no",  # a flipped bit would spoil the whole of a snapshot
     }
     words = [word for name, value in options.items() for word in (f"--{name}", value)]

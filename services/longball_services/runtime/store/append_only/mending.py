@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Final
 
 from longball_services.runtime.store.append_only import files
-from longball_services.runtime.store.append_only.salvage import Salvage
+from longball_services.runtime.store.append_only.salvage import Loss, Salvage
 from longball_services.runtime.store.append_only.seals import Sealer, read_spans, sealed_names
 
 SET_ASIDE: Final = "damaged"
@@ -21,7 +21,7 @@ def damaged_files(directory: Path, is_running: bool = False) -> list[str]:
     return damaged + [files.MANIFEST] * (names != (files.listed(directory) or []))
 
 
-def mend(directory: Path) -> str | None:
+def mend(directory: Path, holds_events: bool = True) -> str | None:
     """Leave files that Redis can load, and say what was wrong and what it cost, if anything was.
 
     The sentence is kept among `untold_losses` too. It is safe to be killed at any point.
@@ -35,8 +35,9 @@ def mend(directory: Path) -> str | None:
 
     sound = names[: names.index(damaged[0])]
     salvage = _salvaged(directory, sound, names[len(sound) :])
-    sentence = f"Redis's file {damaged[0]} was cut off or damaged. {salvage.loss.sentence()}"
-    if salvage.loss.events or not salvage.loss.is_counted:
+    loss = salvage.loss if holds_events else Loss()
+    sentence = f"Redis's file {damaged[0]} was cut off or damaged. {loss.sentence()}"
+    if loss.events or not loss.is_counted:
         lines = dict.fromkeys([*untold_losses(directory), sentence])
         files.write_durably(directory / _UNTOLD, [f"{line}\n".encode() for line in lines])
 
