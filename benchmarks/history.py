@@ -1,5 +1,6 @@
 """Importing, beside chadwickpy for Retrosheet and beside a bare read for Savant."""
 
+import compileall
 import os
 import subprocess
 import sys
@@ -14,7 +15,8 @@ import polars as pl
 from longball.history.statcast import read_statcast
 from longball.history.statcast_columns import HEADINGS
 
-DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+ROOT = Path(__file__).resolve().parents[1]
+DATA = ROOT.parent / "shared" / "data"
 EXPORT = DATA / "statcast/exports/savant_2025-07-24_118col.csv"
 SEASON = 2019
 
@@ -49,6 +51,8 @@ def one_season(scratch: Path) -> None:
     archive = DATA / f"retrosheet/{SEASON}eve.zip"
     zipfile.ZipFile(archive).extractall(scratch / "events")
     events = sorted(path.name for path in (scratch / "events").glob("*.EV?"))
+    for package in ("shared", "services"):  # as an install leaves them, and chadwickpy
+        compileall.compile_dir(ROOT / package, quiet=1)
     ours = min(import_into(scratch / f"home-{attempt}", archive) for attempt in range(3))
     print(f"{SEASON}, `data import`, best of 3   {ours}")
     for label, workers in (("one worker", ["-j", 1]), ("all cores", [])):

@@ -82,7 +82,8 @@ def test_a_date_that_the_year_or_the_files_name_contradicts_is_not_taken_in_sile
     history, tmp_path
 ):
     with pytest.raises(LongballError, match="reads as a day of 2025, which game_year contradicts"):
-        read(pl.DataFrame(ROWS).with_columns(game_year=2021))
+        read(pl.DataFrame(ROWS).with_columns(game_date=45842, game_year=2021))
+    assert "game_year contradicts" in read(pl.DataFrame(ROWS).with_columns(game_year=2021))[1]
     (note,) = import_paths(history, [write_csv(tmp_path / "savant_2023.csv", ROWS)]).notes
     assert "its name says 2023, but it is read as its rows say, as 2025" in note
 

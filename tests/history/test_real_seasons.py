@@ -140,3 +140,17 @@ def test_plays_agree_with_chadwick(real, real_data, tmp_path, file):
 def test_no_two_players_share_a_stand_in(real):
     codes = real.players()["retrosheet_id"].drop_nulls()
     assert len({stand_in_id(code) for code in codes}) == len(codes) > 10_000
+
+
+def test_a_starter_who_was_hurt_warming_up_did_not_start(real_home):
+    games = History(real_home / "history").games(2022).filter(retrosheet_id="ARI202204100")
+    assert games.collect()["away_starter_id"].item() == 622503  # Crismatt, in place of Snell
+
+
+def test_the_postseason_and_the_winds_join_a_real_season(real_data, history):
+    others = [real_data.parent / "postseason", real_data.parent / "weather"]
+    import_paths(history, [real_data / "retrosheet/2020eve.zip", *others])
+    games = history.games().collect()
+    october = games.filter(game_type="postseason").drop_nulls("home_starter_id")
+    assert (len(october), games["forecast_wind_mph"].count()) == (169, 676)
+    assert history.lineups().collect().join(october, "game_id").height == 169 * 18

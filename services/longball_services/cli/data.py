@@ -10,7 +10,12 @@ import typer
 from longball.errors import LongballError
 from longball.history.retrosheet import NOTICE
 from longball.home import history_dir, home_dir
-from longball_services.cli.imports import DatesOption, refuse_failures, report_import
+from longball_services.cli.imports import (
+    DatesOption,
+    progress_if_slow,
+    refuse_failures,
+    report_import,
+)
 from longball_services.cli.options import FormatOption, parse_date, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
 
@@ -40,7 +45,7 @@ def import_files(
     from longball.history.importing import import_paths
 
     history = _history()
-    with progress_bar() as report:
+    with progress_if_slow() as report:
         summary = import_paths(
             history, paths, report, skip_faulty=True, date_order=dates, as_of=as_of, today=_today()
         )

@@ -1,23 +1,45 @@
 """What the commands that read people's files ask, and what they say about an import."""
 
+import time
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Final, Literal
 
 import typer
 
 from longball.errors import LongballError
-from longball_services.cli.output import note
+from longball.progress import Report
+from longball_services.cli.output import note, progress_bar
 
 if TYPE_CHECKING:
     from longball.history.intake import ImportSummary
 
 _MOST_NAMED: Final = 3
+_PATIENCE_S: Final = 1.0
 
 DatesOption = Annotated[
     Literal["month-first", "day-first"] | None,
     typer.Option("--dates", help="How to read dates such as 6/5/2024, where both ways fit."),
 ]
+
+
+@contextmanager
+def progress_if_slow() -> Iterator[Report]:
+    """A progress bar that appears only once the job has taken a second."""
+    began = time.monotonic()
+    bar: Report | None = None
+    with ExitStack() as stack:
+
+        def report(label: str, done: int, total: int) -> None:
+            nonlocal bar
+            if bar is None and done < total and time.monotonic() - began > _PATIENCE_S:
+                bar = stack.enter_context(progress_bar())
+            if bar:
+                bar(label, done, total)
+
+        yield report
 
 
 def report_import(summary: "ImportSummary") -> None:

@@ -40,13 +40,13 @@ def save(draft: Draft, events: Sequence["GameCompleted"]) -> None:
 
 def remove(draft: Draft, game_ids: Collection[str]) -> None:
     """Forget what events said about these games. What other sources say of them stays."""
-    others = ~pl.col("game_id").is_in(list(game_ids))
+    ids = pl.Series(list(game_ids), dtype=pl.String)
     for season in draft.seasons("completed.observed") if game_ids else ():
         prefix = f"{season}.completed"
         observed = draft.read(f"{prefix}.observed", _OBSERVED)
-        if len(kept := observed.filter(others)) < len(observed):
+        if len(kept := observed.filter(~pl.col("game_id").is_in(ids.implode()))) < len(observed):
             draft.write(f"{prefix}.observed", kept)
-            GameTables.read(draft, prefix).each(lambda t: t.filter(others)).write(draft, prefix)
+            GameTables.read(draft, prefix).without(ids).write(draft, prefix)
 
 
 def save_awaited(draft: Draft, awaited: Mapping[str, date]) -> None:

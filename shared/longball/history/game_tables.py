@@ -50,6 +50,9 @@ class GameTables(NamedTuple):
     def each(self, change: Callable[[pl.DataFrame], pl.DataFrame]) -> "GameTables":
         return GameTables(*map(change, self))
 
+    def without(self, game_ids: pl.Series) -> "GameTables":
+        return self.each(lambda table: table.filter(~pl.col("game_id").is_in(game_ids.implode())))
+
     def save(self, draft: Draft, source: str) -> None:
         """Add these games to a source's tables, in place of any with the same ids."""
         others = ~pl.col("game_id").is_in(self.games["game_id"].implode())

@@ -69,8 +69,8 @@ def _read(draft: Draft, sheet: Sheet, name: str) -> pl.DataFrame:
             for figure in figures
         }
     ).with_columns(players.given_name_first(pl.col("name")), season=_seasons(sheet, cells))
-    board = schema.conform(table, columns).drop_nulls(_NEEDED[name][-1]).unique(maintain_order=True)
-    if board.is_empty():
+    board = schema.conform(table, columns).unique(maintain_order=True)
+    if not board[_NEEDED[name][-1]].count():
         raise NoUseError(f"{sheet.label} is a leaderboard with no {_NEEDED[name][-1]} in it.")
     for season, player_id in board.select(_KEY).filter(pl.struct(_KEY).is_duplicated()).rows():
         raise LongballError(
@@ -114,10 +114,10 @@ def _by_figures(board: pl.DataFrame) -> bool | None:
     softer, harder = (gaps < -1).sum(), (gaps > 1).sum()
     if max(softer, harder) > 9 * min(softer, harder):
         return softer > harder
-    # Hitters differ more than pitchers do: by 2.2 mph against 1.3, as a standard deviation.
+    # Hitters differ more than pitchers do: by 2.2 mph against 1.4, as a standard deviation.
     speeds = board.filter(pl.col("attempts") >= 200).select("avg_hit_speed")
     spread_mph = speeds.std().item() if len(speeds) >= 60 else None
-    return None if spread_mph is None or 1.55 < spread_mph < 1.85 else bool(spread_mph < 1.7)
+    return None if spread_mph is None or 1.6 < spread_mph < 1.95 else bool(spread_mph < 1.7)
 
 
 def _by_players(draft: Draft, board: pl.DataFrame) -> bool | None:

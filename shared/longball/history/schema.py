@@ -163,7 +163,9 @@ LEADERBOARDS["barrels_allowed"] = LEADERBOARDS["barrels"]  # the pitchers' board
 
 def conform(table: pl.DataFrame, schema: pl.Schema) -> pl.DataFrame:
     """Exactly the schema's columns and types, with nulls for those that the table lacks."""
+    present = table.schema
     return table.with_columns(
-        (pl.col(name) if name in table else pl.lit(None)).cast(dtype).alias(name)
+        (pl.col(name) if name in present else pl.lit(None)).cast(dtype).alias(name)
         for name, dtype in schema.items()
+        if present.get(name) != dtype
     ).select(schema.names())

@@ -117,7 +117,10 @@ def _outcomes(cells: Cells) -> pl.Series:
 def _check_years(sheet: Sheet, cells: Cells, pitches: pl.DataFrame) -> None:
     years = pitches["date"].dt.year()
     for year in years.filter(wrong := years != pitches["season"]).head(1):
-        cells.refuse("game_date", wrong, f"reads as a day of {year}, which game_year contradicts")
+        # A date that spells out its year is surer than game_year. A count of days is not.
+        unsure = wrong & ~cells.text("game_date").str.contains(r"(^|\D)\d{4}(\D|$)")
+        cells.refuse("game_date", unsure, f"reads as a day of {year}, which game_year contradicts")
+        sheet.note(f"game_year contradicts a game_date in {year}. The dates are taken as written.")
     sheet.check_named_year(years)
 
 

@@ -91,7 +91,10 @@ class Draft(Tables):
             self.files.pop(name, None)
         elif not self._holds(name, table):
             buffer, table = io.BytesIO(), table.rechunk()
-            table.write_parquet(buffer, compression_level=1, row_group_size=2**20)
+            known = table.select(
+                column for column in table if column.count()
+            )  # the rest read as null
+            known.write_parquet(buffer, compression_level=1, statistics=False, row_group_size=2**20)
             file = self.files[name] = manifest.file_name(name, content := buffer.getvalue())
             self._latest.append((file, table))
             if not sound_content(self.folder / file):

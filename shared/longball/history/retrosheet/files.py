@@ -5,6 +5,8 @@ import zipfile
 import zlib
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path, PurePath
 from typing import Final
 
@@ -43,7 +45,9 @@ def seasons_in_zip(path: Path) -> Iterator[Files]:
             _check(path, sum(sizes[name] for names in seasons for name in names), MAX_ZIP_BYTES)
             for names in seasons:
                 _check(path, sum(sizes[name] for name in names), MAX_SEASON_BYTES)
-                yield _counted(path, {f"{path}: {name}": _unpack(archive, name) for name in names})
+                with ThreadPoolExecutor(2) as pool:
+                    texts = zip(names, pool.map(partial(_unpack, archive), names), strict=True)
+                yield _counted(path, {f"{path}: {name}": text for name, text in texts})
     except (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError) as error:
         raise LongballError(f"{path} is damaged or unreadable: {error}") from None
 

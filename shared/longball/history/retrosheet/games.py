@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from datetime import UTC, date, datetime
+from functools import lru_cache
 from typing import Any, Final
 from zoneinfo import ZoneInfo
 
@@ -97,12 +98,14 @@ def _game(info: dict[str, str]) -> dict[str, Any]:
     }
 
 
+@lru_cache
 def _team_id(code: str) -> int:
     if not re.fullmatch(r"[A-Z0-9]{3}", code):
         raise ValueError(code)
     return TEAM_ID_OF_RETROSHEET_CODE.get(code) or -int(code, 36)
 
 
+@lru_cache(maxsize=512)
 def _number(text: str | None, low: int, high: int) -> int | None:
     """Retrosheet writes an unknown value as one out of range."""
     known = text and len(text) <= 3 and text.isdecimal() and low <= int(text) <= high

@@ -1,6 +1,7 @@
 """Retrosheet's notation for one play, such as `S9/L9LS.2XH(92);1-3`."""
 
 import re
+from collections.abc import Container
 from functools import lru_cache
 from typing import Final, NamedTuple
 
@@ -27,7 +28,7 @@ _PUTOUTS: Final = re.compile(r"\d+(\([B123]\)\d*)*")
 _NOBODY_MOVES: Final = re.compile(r"WP|PB|BK|DI|OA|FLE\d|E\d")
 _RUNNING_PLAY: Final = re.compile(r"(SB|POCS|CS|PO)([123H])(\(.*)?")
 _ADVANCE: Final = re.compile(r"([B123])([-X])([123H])(\(.*)?")
-_PARTS: Final = re.compile(r"((?:[^/.(]|\([^)]*\))*)([^.]*)\.?(.*)")
+_PARTS: Final = re.compile(r"((?:[^/.(]++|\([^)]*\))*)([^.]*)\.?(.*)")
 _FLIGHT: Final = re.compile(r"/B?([GLFP])(?:[DT]P)?(?=[\d/+-]|$)")
 _TRAJECTORIES: Final[dict[str, Trajectory]] = {
     "G": "ground_ball",
@@ -35,7 +36,6 @@ _TRAJECTORIES: Final[dict[str, Trajectory]] = {
     "F": "fly_ball",
     "P": "popup",
 }
-_BITS: Final = {"1": 1, "2": 2, "3": 4}
 _BASE_BEFORE: Final = {"2": "1", "3": "2", "H": "3"}
 _COMMENTARY: Final = str.maketrans("", "", "!#? ")
 
@@ -79,10 +79,14 @@ def _effect(event: str, advances: str) -> tuple[Outcome | None, int, int, int, i
     except ValueError:
         return None
     ends = list(moves.values())
-    left, reached = (sum({_BITS.get(base, 0) for base in bases}) for bases in (moves, ends))
-    return outcome, ends.count(_OUT), ends.count("H"), left, reached
+    return outcome, ends.count(_OUT), ends.count("H"), _bits(moves), _bits(ends)
 
 
+def _bits(bases: Container[str]) -> int:
+    return ("1" in bases) + 2 * ("2" in bases) + 4 * ("3" in bases)
+
+
+@lru_cache(maxsize=2**13)
 def _event(text: str) -> tuple[Outcome | None, Moves]:
     """The outcome, and the moves that the notation leaves unsaid."""
     first, _, running = text.partition("+")
@@ -102,7 +106,7 @@ def _running_plays(text: str) -> Moves:
         if _NOBODY_MOVES.fullmatch(part):
             continue
         play = _RUNNING_PLAY.fullmatch(part)
-        if not play or play[2] not in (_BITS if play[1] == "PO" else _BASE_BEFORE):
+        if not play or play[2] not in ("123" if play[1] == "PO" else _BASE_BEFORE):
             raise ValueError(part)
         kind, base, fielding = play.groups("")
         runner = base if kind == "PO" else _BASE_BEFORE[base]
@@ -110,6 +114,7 @@ def _running_plays(text: str) -> Moves:
     return moves
 
 
+@lru_cache(maxsize=2**13)
 def _advance(text: str) -> tuple[str, str]:
     if not (advance := _ADVANCE.fullmatch(text)):
         raise ValueError(text)

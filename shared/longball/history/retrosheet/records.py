@@ -1,7 +1,7 @@
 """Split event files into records, each of which remembers its game, file and line."""
 
-import re
 import string
+from functools import lru_cache
 from io import BytesIO, TextIOWrapper
 from typing import Final
 
@@ -10,7 +10,7 @@ import polars as pl
 from longball.errors import LongballError
 from longball.history.retrosheet.files import Files
 
-PLAYER_ID: Final = r"^[a-z-]{5}\d{3}$"
+PLAYER_ID: Final = r"^[a-z-]{5}[0-9]{3}$"
 _KINDS: Final = pl.Enum(
     ["id", "info", "start", "sub", "play", "badj", "padj", "radj", "com", "data"]
 )
@@ -64,6 +64,7 @@ def refuse(records: pl.DataFrame, wrong: pl.Expr, reason: str) -> None:
         raise LongballError(f"{file}, line {line}: {text[:80]!r} {reason}.")
 
 
+@lru_cache(maxsize=2**15)
 def stand_in_id(retrosheet_id: str) -> int:
     """A fixed negative id, distinct for each player, for use until MLB's is known."""
     number = 0
@@ -74,8 +75,10 @@ def stand_in_id(retrosheet_id: str) -> int:
 
 def player_ids(records: pl.DataFrame, column: str = "player") -> pl.DataFrame:
     """Add `player_id`, the stand-in for the Retrosheet id in this column."""
-    codes = records[column].drop_nulls().unique()
-    ids = {code: stand_in_id(code) for code in codes if re.match(PLAYER_ID, code, re.ASCII)}
+    codes = records[column].unique()
+    ids = {
+        code: stand_in_id(code) for code in codes.filter(codes.str.contains(PLAYER_ID)).to_list()
+    }
     records = records.with_columns(
         player_id=pl.col(column).replace_strict(ids, default=None, return_dtype=pl.Int32)
     )

@@ -1,5 +1,6 @@
 """Turn a season's files into the history's tables, with stand-ins for the players' ids."""
 
+import math
 import warnings
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
@@ -21,40 +22,58 @@ from longball.history.retrosheet.records import (
     read_records,
     refuse,
 )
-from longball.vocabulary import SIDES
+from longball.history.retrosheet.totals import SIDE, game_totals
 
+_MOST_SHARES: Final = 4
 _POSITIONS: Final = dict(enumerate(("P", "C", "1B", "2B", "3B", "SS", "LF", "CF", "RF", "DH"), 1))
-_SIDE: Final = (
-    pl.when(pl.col("team") == pl.col("last_to_bat")).then(pl.lit("home")).otherwise(pl.lit("away"))
-)
 
 
 def read_season(
     files: Files, note: Callable[[str], None] = warnings.warn
 ) -> tuple[GameTables, pl.DataFrame]:
     """The games in these files, and their players. Of a game given twice, the last counts."""
-    records = read_records({name: text for name, text in files.items() if is_events(name)})
-    with ThreadPoolExecutor() as pool:  # each has steps in Python that the others need not await
-        readers = (partial(read_games, note=note), _entries, read_plays)
-        games, entries, plays = pool.map(lambda read: read(records), readers)
-    players = _players({name: text for name, text in files.items() if is_roster(name)}, entries)
-    totals = _totals(records, games, entries, plays)
+    events = [(name, text) for name, text in files.items() if is_events(name)]
+    listed = _listed_players({name: text for name, text in files.items() if is_roster(name)})
+    # Many steps use one core, or wait on Python, so each core takes a share of the files.
+    size = math.ceil(len(events) / min(pl.thread_pool_size(), _MOST_SHARES))
+    shares = [dict(events[start : start + size]) for start in range(0, len(events), size)]
+    with ThreadPoolExecutor() as pool:
+        parts, named = zip(*pool.map(partial(_read_share, listed, note), shares), strict=True)
+    games = pl.concat(part.games.select("game_id", share=n) for n, part in enumerate(parts))
+    if not (outdated := games.filter(~pl.col("game_id").is_last_distinct())).is_empty():
+        parts = tuple(
+            part.without(outdated.filter(share=n)["game_id"]) for n, part in enumerate(parts)
+        )
+    tables = GameTables(*(pl.concat(kind) for kind in zip(*parts, strict=True)))
+    return tables, first_known([listed, *named])
+
+
+def _read_share(
+    players: pl.DataFrame, note: Callable[[str], None], files: Files
+) -> tuple[GameTables, pl.DataFrame]:
+    """Some event files' games, and the players whom they name."""
+    records = read_records(files)
+    games, entries, plays = read_games(records, note), _entries(records), read_plays(records)
+    totals = game_totals(records, games, entries, plays)
     games = games.drop_nulls("game_type").unique("game_id", keep="last", maintain_order=True)
     context = games.select("game", "game_id", "season", "date", "last_to_bat", "^.*_team_id$")
     lineups = (
         entries.filter(pl.col("kind") == "start", pl.col("slot") > 0)
         .join(context, "game", maintain_order="left")
         .with_columns(
-            side=_SIDE,
-            team_id=pl.when(_SIDE == "home").then("home_team_id").otherwise("away_team_id"),
+            side=SIDE,
+            team_id=pl.when(SIDE == "home").then("home_team_id").otherwise("away_team_id"),
             batter_id="player_id",
             position=pl.col("position").replace_strict(_POSITIONS, default=None),
         )
     )
     plays = plays.drop("kind", "rest", "player", "count", "pitches", "event")
     appearances = _with_hands(_with_pitchers(plays, entries), records, players)
-    appearances = appearances.join(context, "game", maintain_order="left").with_columns(side=_SIDE)
-    return GameTables.of(games.update(totals, on="game"), lineups, appearances), players
+    appearances = appearances.join(context, "game", maintain_order="left").with_columns(side=SIDE)
+    named = entries.select("player_id", "name", retrosheet_id="player").unique(
+        "player_id", keep="first"
+    )
+    return GameTables.of(games.update(totals, on="game"), lineups, appearances), named
 
 
 def _entries(records: pl.DataFrame) -> pl.DataFrame:
@@ -72,7 +91,7 @@ def _entries(records: pl.DataFrame) -> pl.DataFrame:
     return player_ids(entries)
 
 
-def _players(rosters: Files, entries: pl.DataFrame) -> pl.DataFrame:
+def _listed_players(rosters: Files) -> pl.DataFrame:
     lines = lines_of(rosters).filter(pl.col("text").str.contains(","))
     listed = lines.with_columns(fields("text", "player", "last", "first", "bats", "throws", "team"))
     listed = player_ids(listed.unnest("fields")).with_columns(
@@ -80,57 +99,7 @@ def _players(rosters: Files, entries: pl.DataFrame) -> pl.DataFrame:
         pl.col("throws").replace_strict({"L": "L", "R": "R"}, default=None),
         name=pl.concat_str("first", "last", separator=" "),
     )
-    return first_known([table.rename({"player": "retrosheet_id"}) for table in (listed, entries)])
-
-
-def _totals(
-    records: pl.DataFrame, games: pl.DataFrame, entries: pl.DataFrame, plays: pl.DataFrame
-) -> pl.DataFrame:
-    """Each game's score and starting pitchers, once it is clear that the game is all there."""
-    batting, team = pl.col("slot") > 0, ["game", "team"]
-    order = pl.col("slot", "player_id").filter(batting)
-    starters = (
-        entries.filter(pl.col("kind") == "start")
-        .group_by(team)
-        .agg(nine=pl.all_horizontal(batting.sum() == 9, order.n_unique() == 9))
-        .join(_starting_pitchers(records, entries), team)
-    )
-    scores = plays.group_by(team).agg(score=pl.col("runs").cast(pl.Int32).sum())
-    sides = starters.join(scores, team).join(games, "game").with_columns(side=_SIDE)
-    totals = of_kind(records, ["id"], "id")
-    for side in SIDES:
-        one = sides.filter("nine", side=side).select("game", "starter_id", "score")
-        named = one.rename({"starter_id": f"{side}_starter_id", "score": f"{side}_score"})
-        totals = totals.join(named, "game", "left", maintain_order="left")
-    ending = plays.filter("ends_game").select("game", "inning", "at_bat_number", "inning_finished")
-    totals = totals.join(ending, "game", "left", maintain_order="left")
-    # Earned runs are listed after the last play, so a game that has them was not cut off.
-    signed_off = pl.col("game").is_in(records.filter(kind="data")["game"].implode())
-    decided = pl.col("home_score") > pl.col("away_score"), pl.col("inning_finished")
-    over = signed_off | (pl.col("inning") >= 9) & pl.any_horizontal(decided)
-    refuse(totals, ~over, "opens a game that stops before its end; is the file cut off?")
-    refuse(totals, pl.col("at_bat_number") > 500, "opens a game with too many at-bats")
-    started = pl.all_horizontal(pl.col("away_starter_id", "home_starter_id").is_not_null())
-    refuse(totals, ~started, "opens a game without nine batters and a pitcher on each side")
-    return totals.select("game", "^.*_(starter_id|score)$")
-
-
-def _starting_pitchers(records: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
-    """Who threw each team's first pitch. A man who was hurt warming up is listed, then replaced."""
-    rest = pl.col("rest")
-    first_pitches = (
-        records.filter(pl.col("kind") == "play", rest.str.starts_with("1,"))
-        .filter(~rest.str.contains(r",(00|\?\?),\.*,NP$"))
-        .group_by("game", team=1 - rest.str.slice(2, 1).cast(pl.Int8, strict=False))
-        .agg(first_pitch=pl.col("order").min())
-    )
-    return (
-        entries.filter(position=1)
-        .join(first_pitches, ["game", "team"], "left", maintain_order="left")
-        .filter((pl.col("kind") == "start") | (pl.col("order") < pl.col("first_pitch")))
-        .group_by("game", "team")
-        .agg(starter_id=pl.col("player_id").last())
-    )
+    return first_known([listed.rename({"player": "retrosheet_id"})])
 
 
 def _with_pitchers(plays: pl.DataFrame, entries: pl.DataFrame) -> pl.DataFrame:
