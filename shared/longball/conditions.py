@@ -52,6 +52,8 @@ class Conditions:
     wind: Wind | None = None
     rain_chance_pct: float | None = None
     roof: Roof | None = None
+    forecast_wind: Wind | None = None
+    """The weather service's, which is kept once a report has taken its place as `wind`."""
 
 
 def reported_wind(mph: float, direction: WindDirection) -> Wind:

@@ -81,7 +81,16 @@ class Merge:
             wind=self._wind(weather, park),
             rain_chance_pct=self.first(weather, "rain_chance_pct"),
             roof=self.first(roofs, "roof") or fixed_roof,
+            forecast_wind=self._forecast_wind(weather, park),
         )
+
+    def _forecast_wind(self, weather: Sequence[WeatherObserved], park: parks.Park) -> Wind | None:
+        """It adds to what MLB reports, but an operator's own wind is the last word."""
+        for seen in weather:
+            given = (seen.wind_mph, seen.wind_direction, seen.wind_from_deg)
+            if seen.source == "operator" and given != (None, None, None):
+                return None
+        return self._wind([seen for seen in weather if seen.source == "forecast"], park)
 
     def _wind(self, weather: Sequence[WeatherObserved], park: parks.Park) -> Wind | None:
         mph = self.first(weather, "wind_mph")
