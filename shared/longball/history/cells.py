@@ -48,7 +48,7 @@ class Cells:
 
     def text(self, heading: str) -> pl.Series:
         if heading not in self._table or self._table[heading].dtype.is_nested():
-            return pl.Series(heading, dtype=pl.String).extend_constant(None, self._table.height)
+            return self._nulls(heading, pl.String)
         cells = self._table[heading]
         spellings = _distinct(cells)  # few, and usually tidy already
         tidied = spellings.to_frame().select(as_text(heading)).to_series()
@@ -60,6 +60,8 @@ class Cells:
 
     def number(self, heading: str, low: float, high: float) -> pl.Series:
         """Measurements. Real tables hold the odd impossible one, which counts as not measured."""
+        if heading not in self._table:
+            return self._nulls(heading, pl.Float64)
         numbers = self._numbers(heading, whole=False)
         impossible = ~numbers.is_between(low, high)
         if impossible.sum() > numbers.count() * TOLERATED_SHARE:
@@ -67,6 +69,8 @@ class Cells:
         return numbers.set(impossible.fill_null(False), None)
 
     def integer(self, heading: str, low: int = 1, high: int = 2**31 - 1) -> pl.Series:
+        if heading not in self._table:
+            return self._nulls(heading, pl.Int32)
         numbers = self._numbers(heading, whole=True)
         outside = ~numbers.is_between(low, high)
         numbers = self._vetted(heading, numbers, outside, f"is not from {low} to {high}")
@@ -112,6 +116,9 @@ class Cells:
         if wrong.any():
             raise LongballError(f"{self._first(heading, wrong)} {reason}.")
 
+    def _nulls(self, heading: str, dtype: type[pl.DataType]) -> pl.Series:
+        return pl.Series(heading, dtype=dtype).clear(self._table.height)
+
     def _vetted(self, heading: str, values: pl.Series, wrong: pl.Series, reason: str) -> pl.Series:
         if not wrong.any():
             return values
@@ -131,7 +138,7 @@ class Cells:
 
     def _numbers(self, heading: str, whole: bool) -> pl.Series:
         """Plain numbers need only a cast; any other spelling takes the slower way."""
-        cells = self._table[heading] if heading in self._table else self.text(heading)
+        cells = self._table[heading]
         if not (cells.dtype.is_numeric() or cells.dtype == pl.String):
             cells = self.text(heading)
         numbers = cells.cast(

@@ -75,7 +75,7 @@ def _found(name: str) -> Damage:
     if _is_derivable(name):
         return Damage(name, True, f"{fault} It can be worked out again.")
     what, remedy = _source(name)
-    return Damage(name, False, f"{fault} It holds {what}. {remedy}.")
+    return Damage(name, False, f"{fault} It holds {what}, which a repair gives up. {remedy}.")
 
 
 def _is_derivable(name: str) -> bool:

@@ -29,6 +29,8 @@ def _pooled(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
     So are the balls of a date on which most of one copy is also in the other: what is left
     over there was measured again, and the larger copy stands.
     """
+    if old.is_empty():
+        return new
     day, measured = ["date", "outcome"], pl.col("launch_speed_mph").is_not_null()
     looks = [*map(pl.col, day), *(pl.col(name).round() for name in _LAUNCH)]
     both = pl.concat([old.with_columns(copy=0), new.with_columns(copy=1)]).with_columns(

@@ -31,6 +31,8 @@ def checked_order(order: DateOrder | None) -> DateOrder | None:
 
 def date_readings(spellings: pl.Series, order: DateOrder | None) -> list[pl.Series]:
     """For each way to write a date, what the spellings would mean; null where they cannot."""
+    if spellings.str.contains(r"^(19[5-9]|20\d)\d-\d\d-\d\d$").all():
+        return [spellings.str.to_date("%Y-%m-%d", strict=False)]
     without_time = spellings.str.replace(r"[T ]\d{1,2}:\d\d.*$", "")
     words = without_time.str.replace_all(r"[-/., ]+", " ").str.strip_chars()
     numeric = _BY_ORDER[order] if order else sum(_BY_ORDER.values(), ())
