@@ -6,7 +6,9 @@ import polars as pl
 import pytest
 
 from longball.errors import LongballError
+from longball.history.changing import changing
 from longball.history.importing import forget_imports, import_paths
+from longball.history.statcast_store import STORED
 from tests.history.made import Game, player, retrosheet_id, rows_of, write_csv, write_zip
 
 GAME = Game(1)
@@ -35,6 +37,17 @@ def test_a_game_that_had_the_wrong_year_moves(history, add_rows):
     add_rows(rows_of(Game(1, date(2015, 7, 4))))
     assert "replaced the season, date" in add_rows(ROWS).notes[0]
     assert history.seasons() == [2025]
+
+
+def test_a_game_that_was_stored_in_two_years_becomes_one(history, add_rows):
+    add_rows(rows_of(GAME))
+    with changing(history) as change:
+        stored = change.draft.read("2025.statcast.at_bats", STORED)
+        misread = stored.with_columns(season=1955, date=date(1955, 7, 3), detail=99)
+        change.draft.write("1955.statcast.at_bats", misread.cast(STORED))
+    assert history.seasons() == [1955, 2025]
+    add_rows(ROWS[:3])
+    assert (history.seasons(), history.plate_appearances().collect().height) == ([2025], len(ROWS))
 
 
 def test_balls_without_ids_from_different_hitters_add_up(history, add_rows):

@@ -87,7 +87,7 @@ def test_winds_find_their_games_whichever_comes_first(history, add, tmp_path):
 
 
 def test_projections_count_from_the_day_they_are_imported_or_dated(history, add):
-    add("export.csv", HITTER | IDS)
+    add("export.csv", HITTER | IDS, HITTER | IDS | {"Name": "Total", "MLBAMID": 14})
     assert history.projections().rows() == [(7, "batter", TODAY, 600, 30, 150, 60)]
     assert history.projections(through=date(2026, 4, 9)).is_empty()
     assert history.players()["name"].to_list() == ["Made Up"]

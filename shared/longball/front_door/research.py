@@ -13,6 +13,7 @@ import polars as pl
 from longball.arguments import DateLike, PathLike, SeasonsLike, as_date, as_path, as_seasons, expect
 from longball.documents import record
 from longball.front_door.history import open_history
+from longball.history.spelled_dates import DateOrder
 from longball.home import cache_dir, home_dir, ledger_dir, models_dir
 from longball.studies.catalog import DEFAULT_SEED, run_study
 
@@ -25,17 +26,25 @@ if TYPE_CHECKING:
 
 @overload
 def score_xwoba(
-    file_or_frame: PathLike | pl.DataFrame, *, home: PathLike | None = None
+    file_or_frame: PathLike | pl.DataFrame,
+    *,
+    home: PathLike | None = None,
+    date_order: DateOrder | None = None,
 ) -> pl.DataFrame: ...
 @overload
 def score_xwoba(
-    file_or_frame: "pd.DataFrame", *, home: PathLike | None = None
+    file_or_frame: "pd.DataFrame",
+    *,
+    home: PathLike | None = None,
+    date_order: DateOrder | None = None,
 ) -> "pd.DataFrame": ...
-def score_xwoba(file_or_frame: Any, *, home: PathLike | None = None) -> Any:
+def score_xwoba(
+    file_or_frame: Any, *, home: PathLike | None = None, date_order: DateOrder | None = None
+) -> Any:
     """Five outcome probabilities and FAIR xwOBA for each ball in play of a Savant export.
 
     It takes a CSV or Parquet file, or a frame with Savant's column names. A pandas frame gives
-    a pandas frame back.
+    a pandas frame back. `date_order` says how to read dates such as 6/5/2024.
     """
     from longball.xwoba.frames import score_file, score_frame
     from longball.xwoba.release import load_release
@@ -44,8 +53,10 @@ def score_xwoba(file_or_frame: Any, *, home: PathLike | None = None) -> Any:
     history, release = open_history(folder), load_release(models_dir(folder))
     if isinstance(file_or_frame, str | os.PathLike):
         path, cache = as_path(file_or_frame), cache_dir(folder) / "xwoba"
-        return score_file(path, history=history, release=release, cache_dir=cache)
-    return score_frame(file_or_frame, history=history, release=release)
+        return score_file(
+            path, history=history, release=release, cache_dir=cache, date_order=date_order
+        )
+    return score_frame(file_or_frame, history=history, release=release, date_order=date_order)
 
 
 @dataclass(frozen=True)

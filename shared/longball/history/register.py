@@ -69,8 +69,8 @@ def save(draft: Draft, people: pl.DataFrame) -> str | None:
     for key in keys:
         people = filled(people, old, [key])
     # Other copies leave off "Jr.", or the first name, or the capitals.
-    known = people.join(old, "player_id", "left", maintain_order="left")["name_right"]
-    fuller = known.str.to_lowercase().str.contains(people["name"].str.to_lowercase(), literal=True)
+    known = pl.lit(people.join(old, "player_id", "left", maintain_order="left")["name_right"])
+    fuller = known.str.to_lowercase().str.contains(pl.col("name").str.to_lowercase(), literal=True)
     people = people.with_columns(name=pl.when(fuller).then(known).otherwise("name"))
     both = pl.concat([old, people])
     for key in keys:

@@ -10,6 +10,7 @@ from longball.vocabulary import IN_PLAY
 
 AT_BAT: Final = ["game_pk", "at_bat_number"]
 _TEAMS: Final = ["away_team_id", "home_team_id"]
+_FIRST_SEASON: Final = 2008  # of Savant, so a copy dated before it was misread
 _OF_THE_GAME: Final = ["season", "game_type", "whole", "detail"]
 
 
@@ -19,14 +20,15 @@ def joined_copies(old: pl.DataFrame, new: pl.DataFrame) -> pl.DataFrame:
     A whole copy is better than a partial one, then the longer of two whole ones, then the one
     with more columns, then the new one.
     """
-    if old.is_empty():
-        return new
+    if old.is_empty() or new.is_empty():
+        return pl.concat([old, new])
     both = pl.concat([old.with_columns(copy=0), new.with_columns(copy=1)])
     both = both.with_columns(pl.col("slate").any().over("game_pk"))
+    well_dated = pl.col("season") >= _FIRST_SEASON
     winners = (
         both.group_by("game_pk", "copy")
         .agg(pl.col(*_OF_THE_GAME, *_TEAMS).max(), length=pl.col("outcome").count())
-        .sort("whole", pl.col("length") * pl.col("whole"), "detail", "copy")
+        .sort(well_dated, "whole", pl.col("length") * pl.col("whole"), "detail", "copy")
         .unique("game_pk", keep="last")
     )
     best = both.join(winners, ["game_pk", "copy"], "semi").drop("copy")

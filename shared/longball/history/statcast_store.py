@@ -1,5 +1,6 @@
 """Keep Statcast's at-bats so that no export, however it was filtered or cut, does harm."""
 
+from functools import reduce
 from typing import Final
 
 import polars as pl
@@ -103,7 +104,8 @@ def save(draft: Draft, at_bats: pl.DataFrame, games: pl.DataFrame) -> list[str]:
     again = pl.col("game_pk").is_in(games["game_pk"].implode())
     seasons = {*new["season"].unique(), *_seasons_with(draft, again)}
     stored = {season: draft.read(f"{season}.statcast.at_bats", STORED) for season in seasons}
-    old = pl.concat([STORED.to_frame(), *(table.filter(again) for table in stored.values())])
+    copies = (stored[season].filter(again) for season in sorted(stored))
+    old = reduce(joined_copies, copies, STORED.to_frame())
     joined = joined_copies(old, new)
     for season, table in stored.items():
         merged = pl.concat([table.filter(~again), joined.filter(season=season)])
