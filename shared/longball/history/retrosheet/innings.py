@@ -6,7 +6,7 @@ import polars as pl
 
 from longball.history import schema
 from longball.history.retrosheet.plays import Play, read_play
-from longball.history.retrosheet.records import of_kind, player_ids, refuse
+from longball.history.retrosheet.records import fields, of_kind, player_ids, refuse
 
 _PLAY_COLUMNS: Final = pl.Schema(
     zip(
@@ -19,15 +19,16 @@ _PLAY_COLUMNS: Final = pl.Schema(
 
 def read_plays(records: pl.DataFrame) -> pl.DataFrame:
     """Every play with the base-out state around it. `team` is 0 for the visitors, 1 at home."""
-    plays = of_kind(records, ["play"], "inning", "team", "player", "count", "pitches", "event")
-    plays = player_ids(plays.filter(pl.col("event").ne_missing("NP"))).with_columns(
+    played = records.filter(pl.col("kind") == "play", ~pl.col("rest").str.ends_with(",NP"))
+    parts = fields("rest", "inning", "team", "player", "count", "pitches", "event")
+    plays = player_ids(played.with_columns(parts).unnest("fields")).with_columns(
         pl.col("inning", "team").cast(pl.Int8, strict=False),
         balls=pl.col("count").str.slice(0, 1).cast(pl.Int8, strict=False),
         strikes=pl.col("count").str.slice(1, 1).cast(pl.Int8, strict=False),
     )
     placed = pl.col("inning").is_between(1, 50) & pl.col("team").is_between(0, 1)
     refuse(plays, ~placed, "has no valid inning and team")
-    plays = _with_effects(plays)
+    plays = _with_effects(plays.drop("kind", "rest", "player", "count", "pitches")).drop("event")
     opens = pl.any_horizontal(pl.col("game", "inning", "team").diff().ne_missing(0))
     plays = plays.with_columns(opens=opens, half=opens.cum_sum())
     return _with_bases(_with_outs_and_runs(plays), records)

@@ -42,9 +42,9 @@ def read_records(files: Files) -> pl.DataFrame:
         .with_row_index("order")
     )
     refuse(records, kind.is_null(), "is not a record that event files have")
-    opening = records.filter(kind != "com").unique("file", keep="first", maintain_order=True)
+    opening = records.filter(pl.when(kind != "com").then("file").is_first_distinct(), kind != "com")
     refuse(opening, kind != "id", "comes before any game's id record")
-    return records.filter(pl.col("game") > 0)
+    return records.slice(records["game"].search_sorted(1))
 
 
 def fields(column: str, *names: str) -> pl.Expr:

@@ -67,9 +67,12 @@ def _read_share(
             position=pl.col("position").replace_strict(_POSITIONS, default=None),
         )
     )
-    plays = plays.drop("kind", "rest", "player", "count", "pitches", "event")
     appearances = _with_hands(_with_pitchers(plays, entries), records, players)
-    appearances = appearances.join(context, "game", maintain_order="left").with_columns(side=SIDE)
+    appearances = (
+        appearances.drop("file", "line", "text")
+        .join(context, "game", maintain_order="left")
+        .with_columns(side=SIDE)
+    )
     named = entries.select("player_id", "name", retrosheet_id="player").unique(
         "player_id", keep="first"
     )
