@@ -54,12 +54,11 @@ def test_lines_are_whole_wherever_a_read_ends(monkeypatch):
     ("text", "reason"),
     [
         ('{"type": "roof.changed",', "Invalid JSON"),
-        (INDENTED[0].replace('"venue_id":', '"venue_id"'), "Invalid JSON: expected `:`"),
         ('{"a":' + "[" * 5000, "recursion limit"),
         ('{"TYPE": "ROOF.CHANGED"}', "type: Field required (names are lower case)"),
         ("x" * 3 * MAX_EVENT_BYTES, "over the limit"),
     ],
-    ids=["cut short", "indented", "deep", "upper case", "long"],
+    ids=["cut short", "deep", "upper case", "long"],
 )
 def test_a_broken_event_is_refused_once_and_the_next_is_read(text, reason):
     problem, following = read(f"\n{text}\n{COMPACT[1]}\n".encode())
@@ -74,3 +73,9 @@ def test_a_document_that_is_too_big_or_not_text_is_refused_whole(monkeypatch):
     monkeypatch.setattr(files, "MAX_DOCUMENT_BYTES", 100)
     with pytest.raises(LongballError, match="must be UTF-8 JSON Lines"):
         read(json.dumps(OBJECTS).encode())
+
+
+def test_indented_json_with_a_slip_in_it_is_refused_whole_and_the_line_is_named():
+    broken = "\n".join(INDENTED).replace('"venue_id":', '"venue_id"')
+    with pytest.raises(LongballError, match="not valid JSON: Expecting ':' delimiter: line 9"):
+        read(broken.encode())

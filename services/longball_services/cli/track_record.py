@@ -1,11 +1,13 @@
 """`longball track-record`."""
 
-from typing import Annotated, Any
+from collections.abc import Mapping
+from typing import Annotated
 
 import typer
 
+from longball.documents.record import GameCounts, ModelScores, TrackRecord
 from longball_services.cli.options import FormatOption, parse_date
-from longball_services.cli.output import Format, print_json, print_table
+from longball_services.cli.output import Format, note, print_json, print_table
 
 _SCORES = (
     "mean_predicted", "mean_observed", "log_loss", "skill", "skill_low", "skill_high",
@@ -35,41 +37,62 @@ def track_record(
     record = report.track_record(ledger_dir, first, last)
     if output_format is Format.JSON:
         print_json(record)
-    elif record["empty"]:
+        return
+    if record["empty"]:
         print(f"{record['message']}\n{_games(record['games'])}")
     else:
         _print_tables(record)
+    if corrected := record["corrections"]["games"]:
+        note(f"Results changed after grading: {corrected:,} game{'s' * (corrected != 1)}.")
+    if withheld := " and ".join(record["corrections"]["models"]):
+        note(f"That would flatter the {withheld} scores, so those use the results as first sent.")
+    for loss in record["losses"]:
+        note(loss)
 
 
-def _print_tables(record: dict[str, Any]) -> None:
+def _print_tables(record: TrackRecord) -> None:
     import polars as pl
 
-    hitters, starting = record["hitters"], record["starting"]
+    hitters, twice, starting = record["hitters"], record["two_or_more"], record["starting"]
     print(f"{record['first_date']} to {record['last_date']}. {_games(record['games'])}")
-    sections = {
-        f"Home runs: {hitters['homered']:,} of {hitters['graded']:,} starters hit one": record,
-        f"Starting: {starting['started']:,} of {starting['graded']:,} hitters did": starting,
-    }
-    for title, section in sections.items():
-        if not (models := section["models"]):
-            continue
-        summary = pl.DataFrame(
-            {"model": model} | {name: figures[name] for name in _SCORES}
-            for model, figures in models.items()
-        )
-        bins = pl.DataFrame(
-            {"model": model} | each
-            for model, figures in models.items()
-            for each in figures["calibration"]
-        )
-        known = summary.select(column for column in summary if column.count())
-        print_table(known, Format.TABLE, f"\n{title}")
-        print_table(bins, Format.TABLE, "\nCalibration")
+    _print_scores(
+        f"Home runs: {hitters['homered']:,} of {hitters['graded']:,} starters hit one",
+        record["models"],
+    )
+    if expected := record["expected_home_runs"]:
+        totals = pl.DataFrame({"model": model, **each} for model, each in expected.items())
+        print_table(totals, Format.TABLE, "\nExpected home runs by starters")
+    _print_scores(
+        f"Two or more: {twice['happened']:,} of {twice['graded']:,} starters did", twice["models"]
+    )
+    _print_scores(
+        f"Starting: {starting['started']:,} of {starting['graded']:,} hitters did",
+        starting["models"],
+    )
 
 
-def _games(games: dict[str, Any]) -> str:
+def _print_scores(title: str, models: Mapping[str, ModelScores]) -> None:
+    import polars as pl
+
+    if not models:
+        return
+    summary = pl.DataFrame(
+        {"model": model} | {name: figures.get(name) for name in _SCORES}
+        for model, figures in models.items()
+    )
+    bins = pl.DataFrame(
+        {"model": model, **each}
+        for model, figures in models.items()
+        for each in figures["calibration"]
+    )
+    known = summary.select(column for column in summary if column.count())
+    print_table(known, Format.TABLE, f"\n{title}")
+    print_table(bins, Format.TABLE, "\nCalibration")
+
+
+def _games(games: GameCounts) -> str:
     reasons = ", ".join(
         f"{count:,} {reason.replace('_', ' ')}" for reason, count in games["void_because"].items()
     )
-    counts = ", ".join(f"{games[state]:,} {state}" for state in ("graded", "pending", "void"))
+    counts = f"{games['graded']:,} graded, {games['pending']:,} pending, {games['void']:,} void"
     return f"Games: {counts} ({reasons})." if reasons else f"Games: {counts}."

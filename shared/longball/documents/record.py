@@ -1,7 +1,5 @@
 """The track record: how the boards published before first pitch turned out."""
 
-from datetime import date
-
 from longball.documents.base import Document
 
 
@@ -81,13 +79,42 @@ class StartingRecord(Document):
 class DayRecord(Document):
     """One day's starters."""
 
-    date: date
+    date: str
     graded: int
     homered: int
     fitted: float
     """How many the fitted model expected to homer."""
     formula: float
     """How many the formula expected to."""
+    expected: dict[str, float]
+    """The same for every model, by its name."""
+
+
+class ExpectedHomeRuns(Document):
+    """One model's expected home runs, over the starters for whom it gave a figure."""
+
+    graded: int
+    expected: float
+    hit: int
+    squared_error: float
+    """The mean, over those starters."""
+
+
+class TwoOrMoreRecord(Document):
+    """How the chance of two or more home runs fared, over the starters who were given one."""
+
+    graded: int
+    happened: int
+    models: dict[str, ModelScores]
+
+
+class Corrections(Document):
+    """Results that were changed or taken back after they had been graded."""
+
+    games: int
+    models: dict[str, ModelScores]
+    """The scores with the corrections, for each model that they would flatter. The record's own
+    scores for such a model are those from the results as they were first sent."""
 
 
 class TrackRecord(Document):
@@ -97,11 +124,16 @@ class TrackRecord(Document):
     """Nothing has been graded yet."""
     message: str | None
     """A sentence that says so."""
-    first_date: date | None
-    last_date: date | None
+    first_date: str | None
+    last_date: str | None
     games: GameCounts
     hitters: HitterCounts
     models: dict[str, ModelScores]
     """By the model's name: `fitted` or `formula`."""
+    expected_home_runs: dict[str, ExpectedHomeRuns]
+    two_or_more: TwoOrMoreRecord
     starting: StartingRecord
+    corrections: Corrections
+    losses: list[str]
+    """What the ledger knows that it lacks, as sentences."""
     days: list[DayRecord]

@@ -11,6 +11,7 @@ from longball.events.timelines import Sources, Timeline, Window
 from longball.parks import Park
 
 _DAY: Final = timedelta(days=1)
+_YEAR: Final = timedelta(days=365)
 _EARLY_START: Final = timedelta(hours=1)
 _LIKELY_TEMPERATURES_F: Final = (30, 118)
 _E = TypeVar("_E", bound=models.Statement)
@@ -116,12 +117,13 @@ def objection_to_result(
         return "The result is for team {} at {}, but the game is {} at {}.".format(
             *played, *team_ids
         )
-    if result.official_date == day:
+    lead = result.official_date - result.observed_at.date()
+    if result.official_date == day and lead < _YEAR:
         return None
     # A postponement that nobody reported can move a game by months, but not into another year.
     if day and result.official_date.year != day.year:
         return _other_date(result, day)
-    if result.official_date > result.observed_at.date() + _DAY:
+    if lead > _DAY:
         return (
             f"The result is dated {result.official_date}, "
             f"but was observed on {result.observed_at.date()}."

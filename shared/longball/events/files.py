@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from io import BufferedIOBase
-from itertools import islice
+from contextlib import suppress
+from io import BufferedIOBase, BytesIO
 from typing import Final
 
 from longball.errors import LongballError
@@ -14,9 +14,7 @@ MAX_DOCUMENT_BYTES: Final = 64 * 2**20
 _CHUNK_BYTES: Final = 256 * 1024
 _BATCH: Final = 1000
 _BOM: Final = b"\xef\xbb\xbf"
-# UTF-16, an array, or a first line that runs on into the next.
-_NOT_JSON_LINES: Final = re.compile(rb"\xff\xfe|\xfe\xff|\s*+(\[|[^\n]*[{\[,][ \t\r]*\n)")
-_NOT_PUNCTUATION: Final = re.compile(r"[^\s,\[\]]")
+_NEXT_VALUE: Final = re.compile(r"[^\s,\[\]]")
 
 Found = tuple[int, bytes]
 """The line that an event starts on, and its JSON, which may yet prove invalid."""
@@ -25,10 +23,30 @@ Found = tuple[int, bytes]
 def batches_in(stream: BufferedIOBase) -> Iterator[list[Found]]:
     """JSON Lines come out as soon as they arrive. The other forms are read to the end first."""
     head = stream.read1(_CHUNK_BYTES)
-    if _NOT_JSON_LINES.match(head.removeprefix(_BOM)):
-        objects = _objects(head + stream.read(MAX_DOCUMENT_BYTES))
-        return iter(lambda: list(islice(objects, _BATCH)), [])
-    return _lines(head, stream)
+    first_line = head.removeprefix(_BOM).lstrip().partition(b"\n")[0]
+    is_utf8 = json.detect_encoding(head).startswith("utf-8")
+    if is_utf8 and (_is_object(first_line) or not first_line.startswith((b"{", b"["))):
+        return _lines(head, stream)
+    document = head + stream.read(MAX_DOCUMENT_BYTES)
+    if len(document) > MAX_DOCUMENT_BYTES:
+        raise LongballError(f"Past {MAX_DOCUMENT_BYTES >> 20} MB, events must be UTF-8 JSON Lines.")
+    try:
+        text = document.decode(json.detect_encoding(document))
+        found = list(_objects(text))
+    except UnicodeDecodeError as error:
+        raise LongballError(f"The events are not UTF-8 or UTF-16 text: {error}") from None
+    except (ValueError, RecursionError) as error:
+        # In JSON Lines a broken line spoils only itself, even if it is the first.
+        if not any(line.startswith("{") and _is_object(line.encode()) for line in text.split("\n")):
+            raise LongballError(f"The events are not valid JSON: {error}") from None
+        return _lines(text.encode(), BytesIO())
+    return (found[start : start + _BATCH] for start in range(0, len(found), _BATCH))
+
+
+def _is_object(line: bytes) -> bool:
+    with suppress(ValueError, RecursionError):
+        return isinstance(json.loads(line), dict)
+    return False
 
 
 def _lines(chunk: bytes, stream: BufferedIOBase) -> Iterator[list[Found]]:
@@ -42,23 +60,11 @@ def _lines(chunk: bytes, stream: BufferedIOBase) -> Iterator[list[Found]]:
         chunk = chunk and stream.read1(_CHUNK_BYTES)
 
 
-def _objects(document: bytes) -> Iterator[Found]:
-    if len(document) > MAX_DOCUMENT_BYTES:
-        raise LongballError(f"Past {MAX_DOCUMENT_BYTES >> 20} MB, events must be UTF-8 JSON Lines.")
-    try:
-        text = document.decode(json.detect_encoding(document))
-    except UnicodeDecodeError as error:
-        raise LongballError(f"The events are not UTF-8 or UTF-16 text: {error}") from None
+def _objects(text: str) -> Iterator[Found]:
     decoder = json.JSONDecoder()
     number, counted, end = 1, 0, 0
-    while found := _NOT_PUNCTUATION.search(text, end):
-        start = found.start()
+    while value := _NEXT_VALUE.search(text, end):
+        start = value.start()
         number, counted = number + text.count("\n", counted, start), start
-        try:
-            _, end = decoder.raw_decode(text, start)
-        except (ValueError, RecursionError):
-            # What is broken lasts until the next object that is indented no further.
-            indent = start - text.rfind("\n", 0, start) - 1
-            following = re.compile(rf"\n[ \t]{{0,{indent}}}\{{").search(text, start)
-            end = following.start() if following else len(text)
+        _, end = decoder.raw_decode(text, start)
         yield number, text[start:end].encode()

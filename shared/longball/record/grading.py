@@ -1,121 +1,100 @@
-"""Grading one game's published boards against its result."""
+"""Grading one game's boards against its result."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from datetime import datetime
-from typing import Any, Final, Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
 
+from longball.documents.boards import GameBoard
+from longball.documents.hitters import Forecast, HitterRow
 from longball.events.models import GameCompleted
+from longball.pregame.forecasters import column_name, forecasts_in
 from longball.vocabulary import SIDES, Side
 
-Board = dict[str, Any]
 State = Literal["pending", "graded", "void"]
+Cells = dict[str, str | float | None]
+"""One row of a table of grades, whose columns depend on the models that the board had."""
 
 _UNCONFIRMED: Final = ("projected", "bench")
 
 
-class Forecast(NamedTuple):
-    """One hitter's row of the board of record. `homered` is None if he did not start: void."""
-
-    side: Side
-    batter_id: int
-    name: str | None
-    team: str
-    slot: int | None
-    lineup_status: str
-    probability_if_starts: float
-    formula_probability_if_starts: float
-    homered: bool | None
-
-
-class StartChance(NamedTuple):
-    """One hitter's chance of starting, as last published before his side's lineup was."""
-
-    side: Side
-    batter_id: int
-    chance: float
-    formula_chance: float
-    started: bool
-
-
-@dataclass(frozen=True, slots=True)
-class Verdict:
+class Verdict(NamedTuple):
     state: State
     void_because: str | None = None
-    board: Board | None = None
+    board: GameBoard | None = None
     """The board of record."""
-    forecasts: tuple[Forecast, ...] = ()
-    start_chances: tuple[StartChance, ...] = ()
+    forecasts: Sequence[Cells] = ()
+    """Every row of that board. The outcomes of a hitter who did not start are None."""
+    start_chances: Sequence[Cells] = ()
+    """Each hitter's chance of starting, as last published before his side's lineup was."""
 
 
-def ungraded(latest: Board) -> Verdict:
+def ungraded(latest: GameBoard, saw_play: bool) -> Verdict:
     """For a game that has no result."""
     if latest["status"] in ("postponed", "cancelled"):
-        return Verdict("void", latest["status"])
+        return Verdict("void", "abandoned" if saw_play else latest["status"])
     return Verdict("pending")
 
 
-def grade(boards: Sequence[Board], result: GameCompleted) -> Verdict:
-    """Grade the last of `boards`, in order of publication, that came out before first pitch."""
-    in_time = _published_in_time(boards, result)
-    if not in_time or not in_time[-1]["hitters"]:
+def grade(in_time: Sequence[GameBoard], first: GameCompleted, latest: GameCompleted) -> Verdict:
+    """Grade the last board, against the game's result both as first sent and as it now stands."""
+    if not in_time:
         return Verdict("void", "made_late")
     board = in_time[-1]
-    for flag in ("simulated", "hindsight"):
-        if board[flag]:
-            return Verdict("void", flag)
+    if board["simulated"] or board["hindsight"]:
+        return Verdict("void", "simulated" if board["simulated"] else "hindsight")
+    outcomes = {"": home_runs_by_starter(latest), "first_": home_runs_by_starter(first)}
+    forecasts, start_chances = [], []
+    for row in board["hitters"]:
+        cells = _forecast_cells(row)
+        for version, home_runs in outcomes.items():
+            count = home_runs.get((row["side"], row["batter_id"]))
+            cells[f"{version}homered"] = None if count is None else count > 0
+            cells[f"{version}home_runs"] = count
+        forecasts.append(cells)
+    for row in _unconfirmed_rows(in_time):
+        cells = {"side": row["side"], "batter_id": row["batter_id"]}
+        for model, forecast in forecasts_in(row).items():
+            cells[column_name(model, "chance")] = forecast["factors"]["confirmed_lineup_factor"]
+        for version, home_runs in outcomes.items():
+            cells[f"{version}started"] = (row["side"], row["batter_id"]) in home_runs
+        start_chances.append(cells)
+    return Verdict("graded", None, board, forecasts, start_chances)
 
-    starters = {(side, each) for side in SIDES for each in getattr(result, side).batter_ids}
-    home_runs = {
-        (each.side, each.batter_id)
-        for each in result.plate_appearances
-        if each.outcome == "home_run"
+
+def home_runs_by_starter(result: GameCompleted) -> dict[tuple[Side, int], int]:
+    turns = {turn.at_bat_number: turn for turn in result.plate_appearances}.values()
+    counts = Counter((turn.side, turn.batter_id) for turn in turns if turn.outcome == "home_run")
+    return {
+        (side, batter_id): counts[side, batter_id]
+        for side in SIDES
+        for batter_id in getattr(result, side).batter_ids
     }
-    forecasts = tuple(
-        Forecast(
-            *(who := (row["side"], row["batter_id"])),
-            row["name"],
-            row["team"],
-            row["slot"],
-            row["lineup_status"],
-            row["probability_if_starts"],
-            row["formula"]["probability_if_starts"],
-            who in home_runs if who in starters else None,
-        )
-        for row in board["hitters"]
-    )
-    return Verdict("graded", None, board, forecasts, tuple(_start_chances(in_time, starters)))
 
 
-def _published_in_time(boards: Sequence[Board], result: GameCompleted) -> list[Board]:
-    """Judged by the clock, since news of first pitch can itself come late."""
-    that_day = [board for board in boards if board["date"] == result.official_date.isoformat()]
-    if not that_day:
-        return []
-    first_pitches = [board["first_pitch_at"] for board in that_day if board["frozen"]]
-    deadline = min(map(datetime.fromisoformat, first_pitches or [that_day[-1]["starts_at"]]))
-    return [
-        board
-        for board in that_day
-        if not (board["frozen"] or board["made_late"])
-        and datetime.fromisoformat(board["updated_at"]) <= deadline
-    ]
+def _forecast_cells(row: HitterRow) -> Cells:
+    cells: Cells = {
+        "side": row["side"],
+        "batter_id": row["batter_id"],
+        "name": row["name"],
+        "team": row["team"],
+        "slot": row["slot"],
+        "lineup_status": row["lineup_status"],
+    }
+    for model, forecast in forecasts_in(row).items():
+        cells |= {column_name(model, name): value for name, value in _if_starts(forecast).items()}
+    return cells
 
 
-def _start_chances(boards: list[Board], starters: set[tuple[Side, int]]) -> Iterator[StartChance]:
+def _if_starts(forecast: Forecast) -> dict[str, float]:
+    """Only starters are graded, so each figure is the one that holds given that he starts."""
+    return {"probability_if_starts": forecast["probability_if_starts"]}
+
+
+def _unconfirmed_rows(boards: Sequence[GameBoard]) -> Iterator[HitterRow]:
     """Once a lineup is confirmed every chance is 0 or 1, and grading those would flatter."""
     for side in SIDES:
-        open_boards = (
-            board
-            for board in reversed(boards)
-            if board[side]["lineup_status"] != "confirmed" and not board["hindsight"]
-        )
-        for row in next(open_boards, {"hitters": []})["hitters"]:
-            if row["side"] == side and row["lineup_status"] in _UNCONFIRMED:
-                yield StartChance(
-                    side,
-                    row["batter_id"],
-                    row["factors"]["confirmed_lineup_factor"],
-                    row["formula"]["factors"]["confirmed_lineup_factor"],
-                    (side, row["batter_id"]) in starters,
-                )
+        for board in reversed(boards):
+            if board[side]["lineup_status"] != "confirmed" and not board["hindsight"]:
+                rows = (row for row in board["hitters"] if row["side"] == side)
+                yield from (row for row in rows if row["lineup_status"] in _UNCONFIRMED)
+                break

@@ -55,3 +55,7 @@ def results_in(history: History, game_ids: Sequence[str]) -> Iterator[GameComple
                     **starters,
                 }
             )
+
+
+def is_from_history(result: GameCompleted) -> bool:
+    return result.observed_at == _OUTRANKED_BY_ANY

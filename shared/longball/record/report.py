@@ -1,36 +1,31 @@
-"""Calibration and skill to date, for both models."""
+"""Calibration and skill to date, for every model."""
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable
 from copy import deepcopy
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
-import numpy as np
 import polars as pl
 
 from longball.arguments import DateLike, PathLike, as_date, as_path
-from longball.record.tables import Grades, edition
-from longball.stats import scores
+from longball.documents.record import DayRecord, GameCounts, TrackRecord, TwoOrMoreRecord
+from longball.record.scoring import score_chances, score_expected_home_runs
+from longball.record.tables import Grades, edition, model_columns
 
 _NOTHING_YET: Final = (
     "No game has been graded yet. A game is graded once it is final, "
     "if its board was published before first pitch."
 )
 _HOME_RUN_EDGES: Final = (0.0, 0.06, 0.09, 0.12, 0.15, 0.18, 0.21, 0.25, 0.3, 1.0)
+_TWO_OR_MORE_EDGES: Final = (0.0, 0.0025, 0.005, 0.01, 0.02, 0.04, 1.0)
 _START_EDGES: Final = (0.0, 0.1, 0.2, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 0.9, 1.0)
-_HOME_RUN_COLUMNS: Final = {
-    "fitted": "probability_if_starts",
-    "formula": "formula_probability_if_starts",
-}
-_START_COLUMNS: Final = {"fitted": "chance", "formula": "formula_chance"}
-_FEWEST_DAYS_FOR_INTERVALS: Final = 10  # resampling fewer gives intervals that are far too narrow
 
 
 def track_record(
     ledger_dir: PathLike, since: DateLike | None = None, until: DateLike | None = None
-) -> dict[str, Any]:
+) -> TrackRecord:
     """JSON-ready; docs/track-record.md describes it. With nothing graded, `empty` is true."""
     folder = as_path(ledger_dir)
     first, last = (None if day is None else as_date(day) for day in (since, until))
@@ -40,75 +35,74 @@ def track_record(
 @lru_cache(maxsize=8)
 def _track_record(
     ledger_dir: Path, since: date | None, until: date | None, _edition: Hashable
-) -> dict[str, Any]:
+) -> TrackRecord:
     grades = Grades.read(ledger_dir, since, until)
-    games, starts = grades.games, grades.start_chances
-    graded = grades.forecasts.drop_nulls("homered")
-    days = graded.group_by("date", maintain_order=True).agg(
-        graded=pl.len(),
-        homered=pl.col("homered").sum(),
-        **{model: pl.col(column).sum() for model, column in _HOME_RUN_COLUMNS.items()},
-    )
-    void = games.drop_nulls("void_because").group_by("void_because").len().sort("void_because")
+    forecasts, starts = grades.forecasts, grades.start_chances
+    graded = forecasts.drop_nulls("homered")
+    scored = score_chances(forecasts, "probability_if_starts", "homered", _HOME_RUN_EDGES)
+    days = _days(graded)
     return {
-        "empty": graded.is_empty(),
-        "message": _NOTHING_YET if graded.is_empty() else None,
-        "first_date": graded["date"].min(),
-        "last_date": graded["date"].max(),
-        "games": {
-            **{state: games.filter(state=state).height for state in ("graded", "pending", "void")},
-            "void_because": dict(void.iter_rows()),
-        },
+        "empty": not days,
+        "message": None if days else _NOTHING_YET,
+        "first_date": days[0]["date"] if days else None,
+        "last_date": days[-1]["date"] if days else None,
+        "games": _game_counts(grades.games),
         "hitters": {
             "graded": graded.height,
             "homered": int(graded["homered"].sum()),
-            "void": grades.forecasts.height - graded.height,
+            "void": forecasts.height - graded.height,
         },
-        "models": _models(graded, _HOME_RUN_COLUMNS, "homered", _HOME_RUN_EDGES),
+        "models": scored.counted,
+        "expected_home_runs": score_expected_home_runs(forecasts),
+        "two_or_more": _two_or_more(forecasts),
         "starting": {
             "graded": starts.height,
             "started": int(starts["started"].sum()),
-            "models": _models(starts, _START_COLUMNS, "started", _START_EDGES),
+            "models": score_chances(starts, "chance", "started", _START_EDGES).counted,
         },
-        "days": days.to_dicts(),
+        "corrections": {"games": int(grades.games["corrected"].sum()), "models": scored.withheld},
+        "losses": grades.losses,
+        "days": days,
     }
 
 
-def _models(
-    rows: pl.DataFrame, columns: dict[str, str], outcome: str, edges: Sequence[float]
-) -> dict[str, dict[str, Any]]:
-    if rows.is_empty():
-        return {}
-    dates = scores.Dates(rows["date"].rank("dense").to_numpy())
-    happened = rows[outcome].cast(pl.Float64).to_numpy()
-    # The best constant, chosen in hindsight, so that skill is never flattered.
-    base = np.full(len(happened), happened.mean())
-    models = {}
-    for model, column in columns.items():
-        chances = rows[column].to_numpy()
-        with np.errstate(divide="ignore", invalid="ignore"):  # until both outcomes have happened
-            figures = scores.score(dates, chances, happened, base)
-        if dates.count < _FEWEST_DAYS_FOR_INTERVALS:
-            figures |= {name: None for name in figures if name.endswith(("_low", "_high"))}
-        models[model] = {**figures, "calibration": _calibration(chances, happened, edges)}
-    return models
+def _game_counts(games: pl.DataFrame) -> GameCounts:
+    void = games.drop_nulls("void_because").group_by("void_because").len().sort("void_because")
+    return {
+        "graded": games.filter(state="graded").height,
+        "pending": games.filter(state="pending").height,
+        "void": games.filter(state="void").height,
+        "void_because": dict(void.iter_rows()),
+    }
 
 
-def _calibration(
-    chances: np.ndarray, happened: np.ndarray, edges: Sequence[float]
-) -> list[dict[str, float]]:
-    counts, predicted, observed = (
-        np.histogram(chances, edges, weights=weights)[0].tolist()
-        for weights in (None, chances, happened)
+def _two_or_more(forecasts: pl.DataFrame) -> TwoOrMoreRecord:
+    figure = "probability_two_or_more_if_starts"
+    rows = forecasts.drop_nulls(figure).with_columns(
+        twice=pl.col("home_runs") >= 2, first_twice=pl.col("first_home_runs") >= 2
+    )
+    return {
+        "graded": rows["twice"].count(),
+        "happened": int(rows["twice"].sum()),
+        "models": score_chances(rows, figure, "twice", _TWO_OR_MORE_EDGES).counted,
+    }
+
+
+def _days(graded: pl.DataFrame) -> list[DayRecord]:
+    columns = model_columns("probability_if_starts")
+    sums = graded.group_by("date", maintain_order=True).agg(
+        pl.len(),
+        pl.col("homered").sum(),
+        pl.struct(**{model: pl.col(column).sum() for model, column in columns.items()}).alias("by"),
     )
     return [
         {
-            "low": edges[index],
-            "high": edges[index + 1],
-            "count": count,
-            "predicted": predicted[index] / count,
-            "observed": observed[index] / count,
+            "date": day,
+            "graded": count,
+            "homered": homered,
+            "fitted": expected["fitted"],
+            "formula": expected["formula"],
+            "expected": expected,
         }
-        for index, count in enumerate(counts)
-        if count
+        for day, count, homered, expected in sums.iter_rows()
     ]

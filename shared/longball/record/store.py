@@ -1,22 +1,20 @@
 """Every published board and every result, with grades that are kept in step with them."""
 
 import sqlite3
-import zlib
 from collections.abc import Sequence
-from datetime import date
+from datetime import date, datetime
 from operator import itemgetter
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple, cast
 
-import orjson
-
-from longball.events.codec import encode
-from longball.events.models import GameCompleted
-from longball.record import database
-from longball.record.grading import Board, grade, ungraded
-
-Update = dict[str, Any]
-"""One of the `board` messages on `longball:updates`."""
+from longball.arguments import PathLike, as_path
+from longball.documents.boards import Game, GameBoard
+from longball.documents.hitters import HitterRow
+from longball.documents.updates import BoardChanges, ContactsUpdate
+from longball.events.models import EventTakenBack, GameCompleted
+from longball.events.take_backs import event_id, target_id
+from longball.record import database, formats, packing, settling
+from longball.record.grading import Verdict
+from longball.record.settling import settle
 
 _hitter = itemgetter("side", "batter_id")
 _identity = itemgetter("game_id", "revision", "updated_at")
@@ -30,11 +28,16 @@ class Bookmark(NamedTuple):
 class Ledger:
     """Each method blocks, is one transaction, and is safe to repeat or to call from any thread."""
 
-    def __init__(self, ledger_dir: Path) -> None:
-        self.dir = ledger_dir
-        database.create(ledger_dir)
+    def __init__(self, ledger_dir: PathLike) -> None:
+        self.dir = as_path(ledger_dir)
+        formats.prepare(self.dir)
 
-    def add_updates(self, updates: Sequence[Update], bookmark: Bookmark | None = None) -> set[str]:
+    def add_updates(
+        self,
+        updates: Sequence[BoardChanges],
+        bookmark: Bookmark | None = None,
+        contacts: Sequence[ContactsUpdate] = (),
+    ) -> set[str]:
         """Keep the board that each update made. Returns the games with an update missing."""
         changed, gaps = set(), set()
         with database.transaction(self.dir, write=True) as sql:
@@ -45,135 +48,119 @@ class Ledger:
                 previous = _revision(sql, game["game_id"], game["revision"] - 1)
                 if previous is None and game["revision"] > 1:
                     gaps.add(game["game_id"])
+                    _note_gap(sql, game)
                 else:
-                    _keep(sql, _updated(previous, update))
+                    keep_board(sql, _updated(previous, update))
                     changed.add(game["game_id"])
+            for ball in (update for update in contacts if update["contacts"]):
+                first = ball["game_id"], ball["date"], ball["published_at"]
+                if sql.execute(
+                    "INSERT OR IGNORE INTO first_balls VALUES (?, ?, ?)", first
+                ).rowcount:
+                    changed.add(ball["game_id"])
             for game_id in changed:
-                _settle(sql, game_id)
+                settle(sql, game_id)
             if bookmark:
                 sql.execute("REPLACE INTO bookmark VALUES (1, ?, ?)", bookmark)
         return gaps
 
-    def add_board(self, board: Board) -> None:
+    def add_board(self, board: GameBoard) -> None:
         """Keep a whole board, from which later updates can carry on."""
         with database.transaction(self.dir, write=True) as sql:
-            if not _is_kept(sql, board):
-                _keep(sql, board)
-                _settle(sql, board["game_id"])
+            if keep_board(sql, board):
+                settle(sql, board["game_id"])
 
-    def add_result(self, result: GameCompleted, *, in_history: bool = False) -> None:
+    def add_result(
+        self,
+        result: GameCompleted,
+        received_at: datetime | None = None,
+        *,
+        in_history: bool = False,
+    ) -> None:
         """A later result corrects the outcomes. Nothing changes the forecasts they grade."""
-        observed_at = result.observed_at.isoformat(timespec="microseconds")
         with database.transaction(self.dir, write=True) as sql:
-            sql.execute(
-                """INSERT INTO results VALUES (?1, ?2, ?4, ?3)
-                ON CONFLICT (game_id) DO UPDATE SET observed_at = ?2, in_history = ?4, event = ?3
-                WHERE (?2, ?3) > (observed_at, event)""",
-                (result.game_id, observed_at, zlib.compress(encode(result)), in_history),
-            )
-            _settle(sql, result.game_id)
+            if keep_result(sql, result, received_at, from_history=in_history):
+                settle(sql, result.game_id)
+
+    def add_take_back(self, take_back: EventTakenBack) -> None:
+        with database.transaction(self.dir, write=True) as sql:
+            row = take_back.game_id, event_id(take_back), target_id(take_back)
+            if sql.execute("INSERT OR IGNORE INTO take_backs VALUES (?, ?, ?)", row).rowcount:
+                settle(sql, take_back.game_id)
 
     def bookmark(self) -> Bookmark | None:
         with database.transaction(self.dir) as sql:
             stored = sql.execute("SELECT epoch, position FROM bookmark").fetchone()
         return Bookmark(*stored) if stored else None
 
-    def revisions(self, game_id: str) -> list[Board]:
+    def revisions(self, game_id: str | int) -> list[GameBoard]:
         """The game's boards in the order that they were published."""
         with database.transaction(self.dir) as sql:
-            return _boards(sql, game_id)
+            return settling.boards_of(sql, str(game_id))
 
-    def pending(self, through: date) -> list[Board]:
-        """The latest board of each real game up to this date that is neither graded nor void."""
-        with database.transaction(self.dir) as sql:
-            query = """SELECT game_id FROM games
-                WHERE state = 'pending' AND date <= ? AND NOT simulated"""
-            game_ids = sql.execute(query, (through.isoformat(),)).fetchall()
-            return [_boards(sql, game_id, last=1)[0] for (game_id,) in game_ids]
-
-    def results_to_add(self, limit: int) -> list[GameCompleted]:
-        """Real games whose latest result is not yet in the history."""
+    def without_results(self, through: date) -> list[GameBoard]:
+        """The latest board of each real game up to this date that is pending or was abandoned."""
         with database.transaction(self.dir) as sql:
             stored = sql.execute(
-                """SELECT event FROM results LEFT JOIN games USING (game_id)
-                WHERE NOT in_history AND simulated IS NOT TRUE LIMIT ?""",
-                (limit,),
+                """SELECT (SELECT board FROM revisions WHERE game_id = games.game_id ORDER BY id DESC)
+                FROM games WHERE (state = 'pending' OR void_because = 'abandoned')
+                AND date <= ? AND NOT simulated""",
+                (through.isoformat(),),
             )
-            return [_result(event) for (event,) in stored]
-
-    def mark_added(self, results: Sequence[GameCompleted]) -> None:
-        """A result that was corrected meanwhile stays to be added."""
-        with database.transaction(self.dir, write=True) as sql:
-            sql.executemany(
-                "UPDATE results SET in_history = TRUE WHERE game_id = ? AND observed_at = ?",
-                (
-                    (each.game_id, each.observed_at.isoformat(timespec="microseconds"))
-                    for each in results
-                ),
-            )
+            return [packing.board(packed) for (packed,) in stored]
 
 
-def _settle(sql: sqlite3.Connection, game_id: str) -> None:
-    """Work the game's grades out afresh, so that boards and results may come in any order."""
-    stored = sql.execute("SELECT event FROM results WHERE game_id = ?", (game_id,)).fetchone()
-    result = _result(stored[0]) if stored else None
-    boards = _boards(sql, game_id, last=-1 if result else 1)
-    if not boards:
-        return
-    verdict = grade(boards, result) if result else ungraded(boards[-1])
-    record = verdict.board or {}
-    sql.execute(
-        "REPLACE INTO games VALUES (NULL, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            game_id,
-            result.official_date.isoformat() if result else boards[-1]["date"],
-            boards[-1]["simulated"],
-            verdict.state,
-            verdict.void_because,
-            record.get("revision"),
-            record.get("updated_at"),
-        ),
+def keep_board(sql: sqlite3.Connection, board: GameBoard) -> bool:
+    """False if it was kept already."""
+    row = (*_identity(board), packing.pack(board))
+    return bool(
+        sql.execute("INSERT OR IGNORE INTO revisions VALUES (NULL, ?, ?, ?, ?)", row).rowcount
     )
-    for table, rows in (("forecasts", verdict.forecasts), ("start_chances", verdict.start_chances)):
-        sql.execute(f"DELETE FROM {table} WHERE game_id = ?", (game_id,))
-        for row in rows:
-            sql.execute(f"INSERT INTO {table} VALUES (?{', ?' * len(row)})", (game_id, *row))
 
 
-def _updated(previous: Board | None, update: Update) -> Board:
+def keep_result(
+    sql: sqlite3.Connection,
+    result: GameCompleted,
+    received_at: datetime | None,
+    *,
+    from_history: bool,
+) -> bool:
+    """False if it was kept already."""
+    when = received_at.isoformat() if received_at else None
+    row = (result.game_id, event_id(result), from_history, when, packing.pack(result))
+    return bool(
+        sql.execute("INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?)", row).rowcount
+    )
+
+
+def _note_gap(sql: sqlite3.Connection, game: Game) -> None:
+    """The game counts as void until one of its boards is kept, so that it is never forgotten."""
+    game_id, day = game["game_id"], game["date"]
+    if not game["simulated"]:
+        what = (
+            f"Some boards of game {game_id} on {day} left Redis before the ledger could keep them."
+        )
+        sql.execute("INSERT OR IGNORE INTO losses (what) VALUES (?)", (what,))
+    if not sql.execute("SELECT 1 FROM games WHERE game_id = ?", (game_id,)).fetchone():
+        settling.write(sql, game_id, day, Verdict("void", "lost"), simulated=game["simulated"])
+
+
+def _updated(previous: GameBoard | None, update: BoardChanges) -> GameBoard:
     rows = {_hitter(row): row for row in (previous["hitters"] if previous else ())}
-    for row in update["hitters"]:
-        rows[_hitter(row)] = {name: row[name] for name in row if name != "previous_probability"}
-    for row in update["removed"]:
-        rows.pop(_hitter(row), None)
+    for changed in update["hitters"]:
+        row = {name: value for name, value in changed.items() if name != "previous_probability"}
+        rows[_hitter(row)] = cast(HitterRow, row)
+    for removed in update["removed"]:
+        rows.pop(_hitter(removed), None)
     return {**update["game"], "hitters": list(rows.values())}
 
 
-def _is_kept(sql: sqlite3.Connection, board: Board) -> bool:
+def _is_kept(sql: sqlite3.Connection, game: Game) -> bool:
     query = "SELECT 1 FROM revisions WHERE game_id = ? AND revision = ? AND published_at = ?"
-    return sql.execute(query, _identity(board)).fetchone() is not None
+    return sql.execute(query, _identity(game)).fetchone() is not None
 
 
-def _keep(sql: sqlite3.Connection, board: Board) -> None:
-    packed = zlib.compress(orjson.dumps(board))
-    sql.execute("INSERT INTO revisions VALUES (NULL, ?, ?, ?, ?)", (*_identity(board), packed))
-
-
-def _revision(sql: sqlite3.Connection, game_id: str, revision: int) -> Board | None:
+def _revision(sql: sqlite3.Connection, game_id: str, revision: int) -> GameBoard | None:
     query = "SELECT board FROM revisions WHERE game_id = ? AND revision = ? ORDER BY id DESC"
     stored = sql.execute(query, (game_id, revision)).fetchone()
-    return _board(stored[0]) if stored else None
-
-
-def _boards(sql: sqlite3.Connection, game_id: str, last: int = -1) -> list[Board]:
-    query = "SELECT board FROM revisions WHERE game_id = ? ORDER BY id DESC LIMIT ?"
-    return [_board(packed) for (packed,) in sql.execute(query, (game_id, last))][::-1]
-
-
-def _board(packed: bytes) -> Board:
-    board: Board = orjson.loads(zlib.decompress(packed))
-    return board
-
-
-def _result(packed: bytes) -> GameCompleted:
-    return GameCompleted.model_validate_json(zlib.decompress(packed))
+    return packing.board(stored[0]) if stored else None

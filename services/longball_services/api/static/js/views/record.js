@@ -4,11 +4,11 @@ import { amend } from "../address.js";
 import { apiUrl, resource } from "../api.js";
 import { reliabilityPlot } from "../charts/reliability.js";
 import { h } from "../dom.js";
-import { count, day, fixed, percent, plural } from "../format.js";
+import { count, day, fixed, percent, plural, words } from "../format.js";
 import { dateField, download, empty, figures, panel, pending } from "./parts.js";
 import { headColumn, numberColumn, table, textColumn } from "./table.js";
 
-const MODELS = { fitted: "Fitted", formula: "Formula" };
+const labelled = (models) => Object.keys(models).map((name) => [name, words(name)]);
 const SCORES = [
   ["mean_predicted", "Average forecast", percent],
   ["mean_observed", "Happened", percent],
@@ -42,6 +42,7 @@ export function recordView(query) {
         download(apiUrl("track-record.csv", span)),
       ),
     ),
+    found.data && cautions(found.data),
     !found.data
       ? pending(found)
       : found.data.empty
@@ -49,6 +50,21 @@ export function recordView(query) {
         : graded(found.data),
   ];
   return { title: "Track record", body };
+}
+
+function cautions({ corrections, losses }) {
+  const withheld = Object.keys(corrections.models);
+  return [
+    losses.map((what) => h("p.notice.bad", h("b", "Incomplete. "), what)),
+    corrections.games > 0 &&
+      h(
+        "p.notice.warn",
+        h("b", `Results changed after grading: ${plural(corrections.games, "game")}. `),
+        withheld.length > 0
+          ? `That would flatter the ${withheld.join(" and ")} scores, so those use the results as first sent.`
+          : "The scores use the results as they now stand.",
+      ),
+  ];
 }
 
 function nothingGraded({ message, games }, { since, until }) {
@@ -76,7 +92,8 @@ function ungraded(games) {
   return `${count(games.pending)} pending, ${count(games.void)} void${reasons.length ? ` (${reasons.join(", ")})` : ""}`;
 }
 
-function graded({ games, hitters, models, starting, days, first_date, last_date }) {
+function graded(record) {
+  const { games, hitters, models, starting, days, first_date, last_date } = record;
   return [
     figures([
       ["Days", count(days.length), `${day(first_date)} to ${day(last_date)}`],
@@ -107,7 +124,8 @@ function graded({ games, hitters, models, starting, days, first_date, last_date 
         ),
       ),
       panel("By forecast", h("div.tall", calibration(models))),
-      panel("By day", h("div.tall", byDay(days))),
+      panel("By day", h("div.tall", byDay(days, models))),
+      record.two_or_more.graded > 0 && panel("Home runs and big games", counts(record)),
       starting.graded > 0 &&
         panel(
           "Chance of starting",
@@ -129,7 +147,7 @@ function scores(models) {
       model[`${name}_low`] != null &&
         h("small.below", `${write(model[`${name}_low`])} to ${write(model[`${name}_high`])}`),
     ];
-  const columns = Object.entries(MODELS).map(([name, label]) =>
+  const columns = labelled(models).map(([name, label]) =>
     numberColumn(label, cell(models[name])),
   );
   return table(
@@ -139,8 +157,29 @@ function scores(models) {
   );
 }
 
+function counts({ expected_home_runs, two_or_more }) {
+  const rows = labelled(expected_home_runs).flatMap(([name, label]) => {
+    const [all, twice] = [expected_home_runs[name], two_or_more.models[name]];
+    const starters = twice.calibration.reduce((sum, group) => sum + group.count, 0);
+    return [
+      [label, "Home runs", all.expected, all.hit],
+      [label, "Two or more", twice.mean_predicted * starters, twice.mean_observed * starters],
+    ];
+  });
+  return table(
+    "Home runs by starters",
+    [
+      textColumn("Model", (row) => row[0]),
+      headColumn("Count", (row) => row[1]),
+      numberColumn("Forecast", (row) => fixed(row[2], 1)),
+      numberColumn("Happened", (row) => count(Math.round(row[3]))),
+    ],
+    rows,
+  );
+}
+
 function calibration(models) {
-  const groups = Object.entries(MODELS).flatMap(([name, model]) =>
+  const groups = labelled(models).flatMap(([name, model]) =>
     models[name].calibration.map((group) => ({ ...group, model })),
   );
   return table(
@@ -156,15 +195,15 @@ function calibration(models) {
   );
 }
 
-function byDay(days) {
+function byDay(days, models) {
   return table(
     "Days",
     [
       headColumn("Date", (each) => day(each.date)),
       numberColumn("Starters", (each) => count(each.graded), { class: "medium" }),
       numberColumn("Homered", (each) => each.homered),
-      ...Object.entries(MODELS).map(([name, label]) =>
-        numberColumn(label, (each) => fixed(each[name], 1)),
+      ...labelled(models).map(([name, label]) =>
+        numberColumn(label, (each) => fixed(each.expected[name], 1)),
       ),
     ],
     days.toReversed(),

@@ -1,0 +1,67 @@
+"""Which of a game's results counts, for the record and for the history."""
+
+import sqlite3
+from collections.abc import Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from longball.documents.boards import GameBoard
+from longball.events.checks import objection_to_result
+from longball.events.codec import encode
+from longball.events.models import GameCompleted
+from longball.events.take_backs import TakeBacks
+from longball.record import packing
+
+
+class Received(NamedTuple):
+    id: int
+    result: GameCompleted
+    from_history: bool
+    received_at: datetime | None
+    taken_back: bool
+
+
+def received(sql: sqlite3.Connection, game_id: str) -> list[Received]:
+    """In order of arrival."""
+    take_backs = TakeBacks()
+    query = "SELECT event_id, target_id FROM take_backs WHERE game_id = ?"
+    for own_id, target_id in sql.execute(query, (game_id,)):
+        take_backs.add(own_id, target_id)
+    rows = sql.execute(
+        """SELECT id, event, from_history, received_at, event_id FROM results
+        WHERE game_id = ? ORDER BY id""",
+        (game_id,),
+    )
+    return [
+        Received(
+            number,
+            packing.result(packed),
+            bool(from_history),
+            datetime.fromisoformat(received_at) if received_at else None,
+            event_id in take_backs,
+        )
+        for number, packed, from_history, received_at, event_id in rows
+    ]
+
+
+def possible(results: Sequence[Received], boards: Sequence[GameBoard]) -> list[Received]:
+    """Those that fit any schedule that was published, so that a new one cannot disown them."""
+    schedules: set[tuple[date | None, tuple[int, int] | None]] = {
+        (date.fromisoformat(board["date"]), (board["away"]["team_id"], board["home"]["team_id"]))
+        for board in boards
+    }
+    return [
+        each
+        for each in results
+        if each.from_history
+        or not all(objection_to_result(each.result, *one) for one in schedules or [(None, None)])
+    ]
+
+
+def standing(results: Sequence[Received]) -> Received | None:
+    """The latest observed that has not been taken back."""
+    return max(
+        (each for each in results if not each.taken_back),
+        key=lambda each: (each.result.observed_at, encode(each.result)),
+        default=None,
+    )

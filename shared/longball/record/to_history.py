@@ -1,0 +1,54 @@
+"""Keeping the history in step with the ledger's results."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Final, Literal, NamedTuple
+
+from longball.events.models import GameCompleted
+from longball.history.importing import add_completed_games, replace_completed_game
+from longball.history.store import History
+from longball.record import database, packing
+
+_RESULTS_AT_ONCE: Final = 100
+
+
+class _Owed(NamedTuple):
+    game_id: str
+    result_id: int | None
+    result: GameCompleted | None
+
+
+def update_history(ledger_dir: Path, history: History) -> bool:
+    """Add the new results. True if any earlier one was corrected or taken back."""
+    while new := _owed(ledger_dir, "add"):
+        add_completed_games(history, [each.result for each in new if each.result])
+        _mark_done(ledger_dir, new)
+    corrected = False
+    while changed := _owed(ledger_dir, "replace"):
+        for each in changed:
+            replace_completed_game(history, each.game_id, each.result)
+        _mark_done(ledger_dir, changed)
+        corrected = True
+    return corrected
+
+
+def _owed(ledger_dir: Path, owed: Literal["add", "replace"]) -> list[_Owed]:
+    with database.transaction(ledger_dir) as sql:
+        rows = sql.execute(
+            """SELECT history.game_id, result_id, event
+            FROM history LEFT JOIN results ON id = result_id WHERE owed = ? LIMIT ?""",
+            (owed, _RESULTS_AT_ONCE),
+        )
+        return [
+            _Owed(game_id, result_id, packing.result(packed) if packed else None)
+            for game_id, result_id, packed in rows
+        ]
+
+
+def _mark_done(ledger_dir: Path, done: Sequence[_Owed]) -> None:
+    """A game whose result changed meanwhile stays owed."""
+    with database.transaction(ledger_dir, write=True) as sql:
+        sql.executemany(
+            "UPDATE history SET owed = NULL WHERE game_id = ? AND result_id IS ?",
+            (each[:2] for each in done),
+        )
