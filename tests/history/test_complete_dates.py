@@ -123,3 +123,15 @@ def test_a_game_that_never_comes_is_named_and_after_three_days_passed_over(histo
     ]
     record_schedule(history, {first: [ScheduledGame(game_id, first) for game_id in "abc"]})
     assert first not in history.complete_dates()
+
+
+@pytest.mark.parametrize("arrived", [0, 1, 8])
+def test_a_date_that_lacks_many_games_is_passed_over_after_a_week(history, arrived):
+    before, short, *later = span(JUNE[0], date(2025, 6, 14))
+    games = slate(short, 11)
+    await_games(history, {str(game.game_pk): short for game in games})
+    send(history, *slate(before, 10), *games[:arrived], *slate(later[-2], 3))
+    assert short not in history.complete_dates()
+    send(history, *slate(later[-1], 3))
+    assert short in history.complete_dates()
+    assert history.missing_games().height == 11 - arrived

@@ -2,7 +2,7 @@
 
 import sqlite3
 from contextlib import closing
-from datetime import date, timedelta
+from datetime import date
 
 import orjson
 import pytest
@@ -11,11 +11,13 @@ from hypothesis import strategies as st
 
 from longball.errors import LongballError
 from longball.events.models import WeatherObserved
+from longball.history.store import History
 from longball.record import saved_ratings
 from longball.record.report import track_record
 from longball.record.saved_ratings import SavedRatings
 from longball.record.store import Ledger
 from longball.record.tables import Grades
+from longball.record.to_history import update_history
 from longball_services.runtime.settings import Settings
 from tests.feeds.made_game import hitter
 from tests.ledger.published import PublishedGame, at
@@ -86,7 +88,8 @@ def test_a_rain_out_is_void_and_not_eighteen_misses(ledger):
 def test_a_board_that_is_not_a_true_forecast_is_never_graded(ledger, flag):
     record = keep(ledger, PublishedGame().run_its_course(**{flag: True}))
     assert (record["games"]["void_because"], record["starting"]["graded"]) == ({flag: 1}, 0)
-    assert len(ledger.results_to_add(10)) == (flag != "simulated")
+    update_history(ledger.dir, history := History(Settings().history_dir))
+    assert history.games().collect().height == (flag != "simulated")
 
 
 def test_a_board_published_after_first_pitch_is_late_even_if_nobody_knew(ledger):
@@ -124,7 +127,7 @@ def test_a_later_correction_changes_the_board_and_the_outcome_but_not_the_foreca
     ledger.add_result(first_result)
     after = Grades.read(ledger.dir).forecasts
     assert (before["homered"].sum(), after["homered"].sum()) == (1, 0)
-    assert after.drop("homered").equals(before.drop("homered"))
+    assert after.drop("homered", "home_runs").equals(before.drop("homered", "home_runs"))
 
 
 def test_a_missed_update_is_reported_and_a_whole_board_bridges_it(ledger):
@@ -196,8 +199,8 @@ def test_a_name_in_the_export_stays_text(ledger, longball):
 def test_a_newer_or_damaged_file_is_refused_plainly(ledger):
     path = ledger.dir / "ledger.sqlite"
     with closing(sqlite3.connect(path)) as connection:
-        connection.execute("PRAGMA user_version = 2")
-    with pytest.raises(LongballError, match="format 2, and this release reads up to 1"):
+        connection.execute("PRAGMA user_version = 3")
+    with pytest.raises(LongballError, match="format 3, and this release reads up to 2"):
         track_record(ledger.dir)
     path.write_bytes(b"not a database" * 100)
     with pytest.raises(LongballError, match="is damaged"):
@@ -207,10 +210,8 @@ def test_a_newer_or_damaged_file_is_refused_plainly(ledger):
 def test_ratings_are_kept_while_a_game_may_need_them(ledger):
     for day in range(20):
         new = SavedRatings(at(1440 * day), date(2026, 4, 1 + day), b"", b"%d" % day)
-        assert saved_ratings.save(ledger.dir, new, keep=timedelta(days=14))
-    assert not saved_ratings.save(
-        ledger.dir, new._replace(published_at=at(10**5)), timedelta(days=14)
-    )
+        assert saved_ratings.save(ledger.dir, new, keep_from=at(1440 * (day - 14)))
+    assert not saved_ratings.save(ledger.dir, new._replace(published_at=at(10**5)), at(0))
     kept, saved = [], None
     while saved := saved_ratings.newest_before(ledger.dir, saved):
         kept.append(int(saved.ratings))

@@ -9,12 +9,12 @@ import pytest
 from longball.events.models import GameScheduled
 from longball.history.calendar import span
 from longball.history.store import History
+from longball.record import saved_ratings
 from longball.record.report import track_record
 from longball.record.store import Ledger
 from longball.xwoba.isotonic import ScalarMap
 from longball.xwoba.season_map import SeasonMap
 from longball_services.feeds.sync.dates import catch_up
-from longball_services.ledger import nightly
 from longball_services.ledger import service as ledger
 from longball_services.runtime.settings import Settings
 from longball_services.runtime.store import keys
@@ -105,7 +105,7 @@ async def test_an_emptied_redis_gets_the_same_ratings_and_map_under_the_same_tim
     stack, monkeypatch
 ):
     season_map = SeasonMap("release", DAY, ScalarMap((0.0, 2.0), (0.0, 1.9)))
-    monkeypatch.setattr(nightly, "fit_season_map", lambda *_: season_map)
+    monkeypatch.setattr(saved_ratings, "fit_season_map", lambda *_: season_map)
     await stack.start("ledger", ledger.run)
     (snapshot,) = await stack.at(at(-240), catalog(stack))
     published = await stack.context.redis.hgetall(keys.ratings(snapshot.id))

@@ -19,7 +19,8 @@ FULL_SLATE: Final = 10
 _SMALLEST_SLATE: Final = 3  # since 2010, bar a season's ends and the All-Star break
 # A game that never arrives must not hold the ratings back for good.
 _PATIENCE: Final = 3 * _DAY
-_MOST_PASSED_OVER: Final = 2
+_FEW_GAMES: Final = 2
+_PATIENCE_FOR_MANY: Final = 7 * _DAY
 _TABLE: Final = Path(__file__).parents[1] / "bundled" / "seasons.csv"
 _ROWS: Final = list(csv.DictReader(_TABLE.read_text(encoding="utf-8").splitlines()))
 FIRST_DAYS: Final = {int(row["season"]): date.fromisoformat(row["first_day"]) for row in _ROWS}
@@ -51,6 +52,7 @@ def judge_dates(
     regular, whole = games.filter(game_type="regular"), games.filter("whole")
     published = _published_dates(regular.drop_nulls("retrosheet_id"))
     sent = _sent_slates(season, evidence.completed) - published - evidence.slates
+    sent |= _thin_dates(sent, evidence) - published - evidence.slates
     known = published | evidence.slates | sent
     entire = _all_played(regular) or (bool(published) and _runs_to_the_end(season, max(published)))
     trusted = regular if entire else regular.filter(_on(known))
@@ -75,7 +77,8 @@ def judge_dates(
     held_up = {
         day
         for day, count in lacking.items()
-        if day not in known or count > _MOST_PASSED_OVER or day + _PATIENCE > moved_on_to
+        if day not in known
+        or day + (_PATIENCE if count <= _FEW_GAMES else _PATIENCE_FOR_MANY) > moved_on_to
     }
     verdicts = [(day, day not in held_up) for day in sorted(known | held_up)]
     return pl.DataFrame(verdicts, schema.DATES, orient="row"), missing
@@ -118,6 +121,13 @@ def _sent_slates(season: int, completed: pl.Series) -> set[date]:
     openers = {day for day in near if day < min(slates)}
     opened = openers and min(openers) <= _latest_opening(season)
     return slates | openers if opened else slates
+
+
+def _thin_dates(sent: set[date], evidence: Evidence) -> set[date]:
+    """The dates that events brought little or nothing of, before going on for a week."""
+    first, last = min(sent, default=date.max), max(sent, default=date.min)
+    heard_of = {*evidence.completed, *evidence.awaited["date"]}
+    return {day for day in heard_of if first < day and day + _PATIENCE_FOR_MANY <= last}
 
 
 def _latest_opening(season: int) -> date:

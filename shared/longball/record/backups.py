@@ -7,16 +7,17 @@ from collections.abc import Iterator
 from contextlib import closing, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, Final
+from typing import Final
 
 from longball.record import database, formats, packing
 from longball.record.database import LedgerDamagedError
 from longball.record.missed_results import is_from_history
 from longball.record.settling import settle
-from longball.record.store import keep_board, keep_result
+from longball.record.store import keep_board, keep_result, keep_take_back
 
 KEPT: Final = 3
 _WHEN: Final = "%Y-%m-%d at %H:%M:%S UTC"
+_PACKED: Final = {"revisions": "board", "results": "event", "take_backs": "event"}
 _SIDE_FILES: Final = ("", "-wal", "-shm")
 
 
@@ -26,11 +27,13 @@ def verify(path: Path) -> None:
         sql.execute("BEGIN")
         if (verdict := sql.execute("PRAGMA integrity_check(1)").fetchone()[0]) != "ok":
             raise LedgerDamagedError(path, f"damaged ({verdict.splitlines()[-1]})")
-        query = "SELECT board FROM revisions UNION ALL SELECT event FROM results"
-        for (packed,) in sql.execute(f"SELECT CAST(board AS BLOB) FROM ({query})"):
-            zlib.decompress(packed)
-        if database.format_of(sql) == database.FORMAT_VERSION and not formats.has_schema(sql):
+        is_current = database.format_of(sql) == database.FORMAT_VERSION
+        if is_current and not formats.has_schema(sql):
             raise LedgerDamagedError(path, "damaged (a table or column is gone)")
+        for table, column in _PACKED.items():
+            if is_current or table != "take_backs":
+                for (packed,) in sql.execute(f"SELECT CAST({column} AS BLOB) FROM {table}"):
+                    zlib.decompress(packed)
 
 
 def back_up(ledger_dir: Path) -> Path:
@@ -96,26 +99,27 @@ def _copy_newest_sound(ledger_dir: Path, draft: Path) -> Path | None:
 def _salvage(damaged: Path, sql: sqlite3.Connection) -> set[str]:
     """Copy what can still be read. Returns the games that gained by it."""
     games = set()
-    for (packed,) in _readable(damaged, "revisions", "board"):
+    for packed in _readable(damaged, "revisions"):
         with suppress(zlib.error, TypeError):
             if keep_board(sql, board := packing.board(packed)):
                 games.add(board["game_id"])
-    for (packed,) in _readable(damaged, "results", "event"):
+    for packed in _readable(damaged, "results"):
         with suppress(zlib.error, TypeError):
             result = packing.result(packed)
             if keep_result(sql, result, None, from_history=is_from_history(result)):
                 games.add(result.game_id)
-    for table in ("take_backs", "first_balls"):
-        for row in _readable(damaged, table, "*"):
-            if sql.execute(f"INSERT OR IGNORE INTO {table} VALUES (?, ?, ?)", row).rowcount:
-                games.add(row[0])
+    for packed in _readable(damaged, "take_backs"):
+        with suppress(zlib.error, TypeError):
+            if keep_take_back(sql, take_back := packing.take_back(packed)):
+                games.add(take_back.game_id)
     return games
 
 
-def _readable(damaged: Path, table: str, columns: str) -> Iterator[Any]:
+def _readable(damaged: Path, table: str) -> Iterator[bytes]:
     """The table's rows, up to the first page that is past reading."""
     with suppress(LedgerDamagedError), database.connection(damaged) as sql:
-        yield from sql.execute(f"SELECT {columns} FROM {table}")
+        for (packed,) in sql.execute(f"SELECT CAST({_PACKED[table]} AS BLOB) FROM {table}"):
+            yield packed
 
 
 def _remove(path: Path) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import Final, Literal, NamedTuple
 
 from longball.documents.boards import GameBoard
-from longball.documents.hitters import Forecast, HitterRow
+from longball.documents.hitters import HitterRow
 from longball.events.models import GameCompleted
 from longball.pregame.forecasters import column_name, forecasts_in
 from longball.vocabulary import SIDES, Side
@@ -81,13 +81,12 @@ def _forecast_cells(row: HitterRow) -> Cells:
         "lineup_status": row["lineup_status"],
     }
     for model, forecast in forecasts_in(row).items():
-        cells |= {column_name(model, name): value for name, value in _if_starts(forecast).items()}
+        cells[column_name(model, "probability_if_starts")] = forecast["probability_if_starts"]
+    # Only starters are graded, so his chance of starting is taken out of these again.
+    if (chance := row["factors"]["confirmed_lineup_factor"]) and "expected_home_runs" in row:
+        cells["expected_home_runs_if_starts"] = row["expected_home_runs"] / chance
+        cells["probability_two_or_more_if_starts"] = row["probability_two_or_more"] / chance
     return cells
-
-
-def _if_starts(forecast: Forecast) -> dict[str, float]:
-    """Only starters are graded, so each figure is the one that holds given that he starts."""
-    return {"probability_if_starts": forecast["probability_if_starts"]}
 
 
 def _unconfirmed_rows(boards: Sequence[GameBoard]) -> Iterator[HitterRow]:

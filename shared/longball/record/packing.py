@@ -1,4 +1,4 @@
-"""Boards and results as the ledger stores them. zlib's checksum shows any damage to one."""
+"""Boards and events as the ledger stores them. zlib's checksum shows any damage to one."""
 
 import zlib
 
@@ -6,11 +6,11 @@ import orjson
 
 from longball.documents.boards import GameBoard
 from longball.events.codec import encode
-from longball.events.models import GameCompleted
+from longball.events.models import Event, EventTakenBack, GameCompleted
 
 
-def pack(kept: GameBoard | GameCompleted) -> bytes:
-    return zlib.compress(encode(kept) if isinstance(kept, GameCompleted) else orjson.dumps(kept))
+def pack(kept: GameBoard | Event) -> bytes:
+    return zlib.compress(orjson.dumps(kept) if isinstance(kept, dict) else encode(kept))
 
 
 def board(packed: bytes) -> GameBoard:
@@ -20,3 +20,7 @@ def board(packed: bytes) -> GameBoard:
 
 def result(packed: bytes) -> GameCompleted:
     return GameCompleted.model_validate_json(zlib.decompress(packed))
+
+
+def take_back(packed: bytes) -> EventTakenBack:
+    return EventTakenBack.model_validate_json(zlib.decompress(packed))

@@ -3,14 +3,15 @@
 import sqlite3
 from collections.abc import Sequence
 from datetime import date, datetime
+from pathlib import Path
 from typing import NamedTuple
 
 from longball.documents.boards import GameBoard
 from longball.events.checks import objection_to_result
 from longball.events.codec import encode
-from longball.events.models import GameCompleted
-from longball.events.take_backs import TakeBacks
-from longball.record import packing
+from longball.events.models import Event, EventTakenBack, GameCompleted
+from longball.events.take_backs import TakeBacks, target_id
+from longball.record import database, packing
 
 
 class Received(NamedTuple):
@@ -24,9 +25,8 @@ class Received(NamedTuple):
 def received(sql: sqlite3.Connection, game_id: str) -> list[Received]:
     """In order of arrival."""
     take_backs = TakeBacks()
-    query = "SELECT event_id, target_id FROM take_backs WHERE game_id = ?"
-    for own_id, target_id in sql.execute(query, (game_id,)):
-        take_backs.add(own_id, target_id)
+    for own_id, take_back in _take_backs(sql, game_id).items():
+        take_backs.add(own_id, target_id(take_back))
     rows = sql.execute(
         """SELECT id, event, from_history, received_at, event_id FROM results
         WHERE game_id = ? ORDER BY id""",
@@ -65,3 +65,17 @@ def standing(results: Sequence[Received]) -> Received | None:
         key=lambda each: (each.result.observed_at, encode(each.result)),
         default=None,
     )
+
+
+def events_of(ledger_dir: Path, game_id: str) -> list[Event]:
+    """The results and take-backs that were sent for the game."""
+    if not database.exists(ledger_dir):
+        return []
+    with database.transaction(ledger_dir) as sql:
+        sent = [each.result for each in received(sql, game_id) if not each.from_history]
+        return [*sent, *_take_backs(sql, game_id).values()]
+
+
+def _take_backs(sql: sqlite3.Connection, game_id: str) -> dict[str, EventTakenBack]:
+    rows = sql.execute("SELECT event_id, event FROM take_backs WHERE game_id = ?", (game_id,))
+    return {own_id: packing.take_back(packed) for own_id, packed in rows}

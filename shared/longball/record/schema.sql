@@ -25,7 +25,7 @@ CREATE TABLE results (
 CREATE TABLE take_backs (
     game_id TEXT NOT NULL,
     event_id TEXT NOT NULL,
-    target_id TEXT NOT NULL,
+    event BLOB NOT NULL,
     PRIMARY KEY (game_id, event_id)
 ) WITHOUT ROWID;
 

@@ -26,7 +26,7 @@ class Scored(NamedTuple):
 
 def score_chances(rows: pl.DataFrame, figure: str, outcome: str, edges: Sequence[float]) -> Scored:
     scored = Scored({}, {})
-    for model, column in model_columns(figure).items():
+    for model, column in _columns(rows, figure).items():
         own = rows.drop_nulls(column)
         corrected = _scores(own, column, outcome, edges)
         first = corrected
@@ -41,7 +41,7 @@ def score_chances(rows: pl.DataFrame, figure: str, outcome: str, edges: Sequence
 
 def score_expected_home_runs(rows: pl.DataFrame) -> dict[str, ExpectedHomeRuns]:
     scored = {}
-    for model, column in model_columns("expected_home_runs_if_starts").items():
+    for model, column in _columns(rows, "expected_home_runs_if_starts").items():
         corrected, first = (_totals(rows, column, hit) for hit in ("home_runs", "first_home_runs"))
         flatters = (
             first
@@ -54,6 +54,11 @@ def score_expected_home_runs(rows: pl.DataFrame) -> dict[str, ExpectedHomeRuns]:
         if counted := first if flatters else corrected or first:
             scored[model] = counted
     return scored
+
+
+def _columns(rows: pl.DataFrame, figure: str) -> dict[str, str]:
+    """For the models that give this figure."""
+    return {model: column for model, column in model_columns(figure).items() if column in rows}
 
 
 def _is_better_in_any(one: ModelScores, other: ModelScores) -> bool:

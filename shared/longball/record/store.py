@@ -11,7 +11,7 @@ from longball.documents.boards import Game, GameBoard
 from longball.documents.hitters import HitterRow
 from longball.documents.updates import BoardChanges, ContactsUpdate
 from longball.events.models import EventTakenBack, GameCompleted
-from longball.events.take_backs import event_id, target_id
+from longball.events.take_backs import event_id
 from longball.record import database, formats, packing, settling
 from longball.record.grading import Verdict
 from longball.record.settling import settle
@@ -84,8 +84,7 @@ class Ledger:
 
     def add_take_back(self, take_back: EventTakenBack) -> None:
         with database.transaction(self.dir, write=True) as sql:
-            row = take_back.game_id, event_id(take_back), target_id(take_back)
-            if sql.execute("INSERT OR IGNORE INTO take_backs VALUES (?, ?, ?)", row).rowcount:
+            if keep_take_back(sql, take_back):
                 settle(sql, take_back.game_id)
 
     def bookmark(self) -> Bookmark | None:
@@ -131,6 +130,12 @@ def keep_result(
     return bool(
         sql.execute("INSERT OR IGNORE INTO results VALUES (NULL, ?, ?, ?, ?, ?)", row).rowcount
     )
+
+
+def keep_take_back(sql: sqlite3.Connection, take_back: EventTakenBack) -> bool:
+    """False if it was kept already."""
+    row = take_back.game_id, event_id(take_back), packing.pack(take_back)
+    return bool(sql.execute("INSERT OR IGNORE INTO take_backs VALUES (?, ?, ?)", row).rowcount)
 
 
 def _note_gap(sql: sqlite3.Connection, game: Game) -> None:

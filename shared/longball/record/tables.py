@@ -18,8 +18,8 @@ def model_columns(figure: str) -> dict[str, str]:
     return {each.name: column_name(each.name, figure) for each in FORECASTERS}
 
 
-def _figures(*figures: str) -> dict[str, pl.DataType]:
-    return {name: pl.Float64() for each in figures for name in model_columns(each).values()}
+def _figures(figure: str) -> dict[str, pl.DataType]:
+    return dict.fromkeys(model_columns(figure).values(), pl.Float64())
 
 
 # A made-up game counts only if a real result was sent for it, and then as void.
@@ -51,7 +51,8 @@ _FORECASTS: Final = pl.Schema(
 # These follow the board's revision and time, so that the columns before them keep their places.
 _MORE_OF_FORECASTS: Final = pl.Schema(
     {
-        **_figures("expected_home_runs_if_starts", "probability_two_or_more_if_starts"),
+        "expected_home_runs_if_starts": pl.Float64(),
+        "probability_two_or_more_if_starts": pl.Float64(),
         "home_runs": pl.Int16(),
         "first_homered": pl.Int8(),
         "first_home_runs": pl.Int16(),

@@ -100,6 +100,7 @@ export function causes(list, game, withValues = false) {
     "game.scheduled": () => `Schedule or starters${detail(starter("away"), starter("home"))}`,
     "game.status_changed": ({ status }) => (status === "started" ? "First pitch" : words(status)),
     "game.completed": () => "Final",
+    "event.taken_back": () => "An event was taken back",
     "ratings.published": () => "New ratings",
   };
   return list.map((cause) => reasons[cause.type]?.(cause) ?? cause.type).join(" · ");
