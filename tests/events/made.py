@@ -128,7 +128,13 @@ any_event = st.one_of(
     st.builds(roof, _minutes, st.sampled_from(["open", "closed"]), source=_sources),
     st.builds(status, _minutes, st.sampled_from(["scheduled", "started", "postponed", "final"])),
     st.builds(ball, _minutes, st.integers(1, 3), launch_speed_mph=st.sampled_from([None, 88, 104])),
-    st.builds(roster, _minutes, st.sampled_from(["away", "home"]), st.just(CUBS), source=_sources),
+    st.builds(
+        roster,
+        _minutes,
+        st.sampled_from(["away", "home"]),
+        st.sampled_from([CUBS, (*CUBS, 684007)]),
+        source=_sources,
+    ),
     st.builds(completed, _minutes, official_date=st.sampled_from(["2026-06-13", "2062-06-13"])),
 )
 

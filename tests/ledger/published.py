@@ -5,9 +5,9 @@ from datetime import UTC, date, datetime, timedelta
 from longball.events.log import FactLog
 from longball.pregame.board import game_board
 from longball.pregame.ratings import bundled_ratings
+from longball.times import iso
 from longball_services.feeds.mlb.changes import news
 from longball_services.feeds.mlb.game_feed import read_game_feed
-from longball_services.runtime.clock import iso
 from longball_services.runtime.projection.board_view import BoardView
 from tests.feeds.made_game import MadeGame
 
@@ -32,7 +32,7 @@ class PublishedGame(MadeGame):
             self.result = event if event.type == "game.completed" else self.result
         board = game_board(self._facts.facts(), bundled_ratings()) | overrides
         last = self.boards[-1] if self.boards else None
-        if update := BoardView(redis=None).changes(last, board, iso(moment)):
+        if update := BoardView(redis=None).update(last, board, iso(moment), []):
             self.boards.append(board)
             self.updates.append(update)
         return board

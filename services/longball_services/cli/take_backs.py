@@ -51,7 +51,7 @@ async def _take_back(
     known = {each.event_id: each for each in listing(await _read_game(context, game_id))}
     if unknown := [each for each in event_ids if each not in known]:
         raise LongballError(
-            f"Game {game_id} has no event {unknown[0]}. `longball events list {game_id}` has its ids."
+            f"Game {game_id} has no event {unknown[0]}. See `longball events list {game_id}`."
         )
     take_backs, lines = [], []
     for event in map(known.__getitem__, dict.fromkeys(event_ids)):

@@ -22,6 +22,8 @@ class Checks:
 
     def __init__(self) -> None:
         self.notices: list[Notice] = []
+        self.asked_the_lineups = False
+        """A roster was judged by a lineup, so another lineup could change the verdict."""
 
     def set_aside(self, event: models.Statement, reason: str) -> None:
         self.notices.append(
@@ -109,7 +111,7 @@ class Checks:
 
 
 def objection_to_result(
-    result: models.GameCompleted, day: date | None, team_ids: tuple[int, int] | None
+    result: models.GameCompleted, sent_on: date, day: date | None, team_ids: tuple[int, int] | None
 ) -> str | None:
     """Why this cannot be the result of a game scheduled for that day and those teams, if known."""
     played = (result.away.team_id, result.home.team_id)
@@ -117,22 +119,20 @@ def objection_to_result(
         return "The result is for team {} at {}, but the game is {} at {}.".format(
             *played, *team_ids
         )
-    lead = result.official_date - result.observed_at.date()
+    lead = result.official_date - sent_on
     if result.official_date == day and lead < _YEAR:
         return None
     # A postponement that nobody reported can move a game by months, but not into another year.
     if day and result.official_date.year != day.year:
         return _other_date(result, day)
     if lead > _DAY:
-        return (
-            f"The result is dated {result.official_date}, "
-            f"but was observed on {result.observed_at.date()}."
-        )
+        return f"The result is dated {result.official_date}, but was sent on {sent_on}."
     return None
 
 
 def _against(result: models.GameCompleted, game: models.GameScheduled) -> str | None:
-    return objection_to_result(result, game.official_date, (game.away.team_id, game.home.team_id))
+    team_ids = game.away.team_id, game.home.team_id
+    return objection_to_result(result, result.observed_at.date(), game.official_date, team_ids)
 
 
 def _other_date(result: models.GameCompleted, day: date) -> str:

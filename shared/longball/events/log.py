@@ -7,7 +7,7 @@ from longball.events.balls import Balls
 from longball.events.codec import InvalidEventError, encode
 from longball.events.facts import GameFacts
 from longball.events.models import BattedBall, Event, GameScheduled, Linescore, Statement
-from longball.events.reading import Settled, events_in_use, settle, with_conditions
+from longball.events.reading import Reading, events_in_use, read_game, with_conditions, with_lineups
 from longball.events.take_backs import TakeBacks, event_id, target_id
 from longball.events.timelines import Timeline, Timelines
 from longball.vocabulary import Side
@@ -34,8 +34,9 @@ class FactLog:
         # Ids are only worked out once a game has a take-back, which few ever have.
         self._by_id: dict[str, tuple[bytes, Statement]] = {}
         self._withdrawn_schedules: Timeline[GameScheduled] = Timeline()
-        # These two are by whether first pitch freezes them.
-        self._settled: dict[bool, Settled | None] = {}
+        # Each step of the reading, by whether first pitch freezes it.
+        self._games: dict[bool, Reading | None] = {}
+        self._with_lineups: dict[bool, Reading | None] = {}
         self._facts: dict[bool, GameFacts | None] = {}
         self.saw_balls = False
         """Some event had balls, even if it has since been taken back."""
@@ -77,8 +78,8 @@ class FactLog:
 
     def balls(self) -> list[BattedBall]:
         """Each at-bat's latest ball in play, in order."""
-        settled = self._settle(freeze=False)
-        return self._balls.in_order(settled.result if settled else None)
+        reading = self._reading(freeze=False)
+        return self._balls.in_order(reading.result if reading else None)
 
     def linescore(self) -> Linescore | None:
         """The latest score and inning that any event gave."""
@@ -87,10 +88,10 @@ class FactLog:
 
     def standing(self, kind: type[_E], side: Side | None = None) -> list[_E]:
         """The pregame events of this kind that `facts` draws on, the highest source first."""
-        settled = self._settle(freeze=True)
+        reading = self._reading(freeze=True)
         return [
             event
-            for event in (events_in_use(self._lines, settled) if settled else ())
+            for event in (events_in_use(self._lines, reading) if reading else ())
             if isinstance(event, kind) and getattr(event, "side", None) == side
         ]
 
@@ -149,16 +150,25 @@ class FactLog:
             if not (starts and undoings and undoings[-1][0] > starts[0][0]):
                 return
         self._facts.clear()
-        if event.type not in ("weather.observed", "roof.changed"):
-            self._settled.clear()
+        if event.type in ("weather.observed", "roof.changed"):
+            return
+        self._with_lineups.clear()
+        games = self._games.values()
+        if event.type != "lineup.posted" or not all(
+            each and each.outlasts_lineups for each in games
+        ):
+            self._games.clear()
 
-    def _settle(self, freeze: bool) -> Settled | None:
-        if freeze not in self._settled:
-            self._settled[freeze] = settle(self._lines, self._withdrawn_schedules, freeze)
-        return self._settled[freeze]
+    def _reading(self, freeze: bool) -> Reading | None:
+        if freeze not in self._with_lineups:
+            if freeze not in self._games:
+                self._games[freeze] = read_game(self._lines, self._withdrawn_schedules, freeze)
+            game = self._games[freeze]
+            self._with_lineups[freeze] = with_lineups(self._lines, game) if game else None
+        return self._with_lineups[freeze]
 
     def _read(self, freeze: bool) -> GameFacts | None:
         if freeze not in self._facts:
-            settled = self._settle(freeze)
-            self._facts[freeze] = with_conditions(self._lines, settled) if settled else None
+            reading = self._reading(freeze)
+            self._facts[freeze] = with_conditions(self._lines, reading) if reading else None
         return self._facts[freeze]

@@ -1,4 +1,8 @@
-"""From a game's timelines to its facts."""
+"""From a game's timelines to its facts, in three steps.
+
+Most events are weather, and most of the rest are lineups. Each step is kept for as long as the
+events that it reads stay the same, so those cost only the last step or two.
+"""
 
 from typing import Any, NamedTuple
 
@@ -8,22 +12,26 @@ from longball.events.facts import GameFacts
 from longball.events.merging import Merge
 from longball.events.models import GameCompleted, GameScheduled, Statement
 from longball.events.progress import progress
-from longball.events.sides import Sides
+from longball.events.sides import Squads, read_squads, read_teams
 from longball.events.timelines import LATEST, Timeline, Timelines, Window
 
 
-class Settled(NamedTuple):
-    """All but the weather and the roof, which are most of the events and change nothing else."""
+class Reading(NamedTuple):
+    """What has been worked out so far."""
 
     fields: dict[str, Any]
+    """Those of `GameFacts`."""
     window: Window
+    """When a pregame fact must have been observed to count."""
     made_late: bool
     notices: tuple[Notice, ...]
+    in_use: tuple[Statement, ...]
+    squads: Squads
     result: GameCompleted | None
-    in_use: list[Statement]
+    outlasts_lineups: bool = False
 
 
-def settle(lines: Timelines, withdrawn: Timeline[GameScheduled], freeze: bool) -> Settled | None:
+def read_game(lines: Timelines, withdrawn: Timeline[GameScheduled], freeze: bool) -> Reading | None:
     """None until the game is scheduled. If every schedule was taken back, it is cancelled."""
     merge, checks = Merge(), Checks()
     current = lines.schedules.latest()
@@ -39,19 +47,14 @@ def settle(lines: Timelines, withdrawn: Timeline[GameScheduled], freeze: bool) -
     schedules = standing or lines.schedules.latest(Window(until=window.until))
     if scheduled_late := not schedules:
         standing = schedules = current
-    game = schedules[0]
+    game, factors = schedules[0], lines.park_factors.latest(window)
     checks.schedule(game)
-    sides = Sides(lines, window, merge, checks)
-    away, home = sides.read(game, standing)
-    factors = lines.park_factors.latest(window)
     fields = {
         "game_id": game.game_id,
         "official_date": merge.first(schedules, "official_date"),
         "starts_at": game.starts_at,
         "start_time_tbd": bool(game.start_time_tbd),
         "park": merge.park(schedules),
-        "away": away,
-        "home": home,
         "day_night": merge.first(schedules, "day_night"),
         "game_number": merge.first(schedules, "game_number") or 1,
         "game_type": merge.first(schedules, "game_type") or "regular",
@@ -61,25 +64,47 @@ def settle(lines: Timelines, withdrawn: Timeline[GameScheduled], freeze: bool) -
         "first_pitch_at": first_pitch_at,
         "simulated": any(schedule.simulated for schedule in schedules),
     }
-    made_late = (scheduled_late and not cancelled) or merge.used_reconstructed
-    in_use: list[Statement] = [*schedules, *factors, *sides.in_use]
-    return Settled(fields, window, made_late, tuple(checks.notices), result, in_use)
+    starters = merge.starter(standing, "away"), merge.starter(standing, "home")
+    squads = read_squads(lines, window, game, starters, checks)
+    rosters = [squad.roster for squad in squads.values() if squad.roster]
+    made_late = (
+        (scheduled_late and not cancelled)
+        or merge.used_reconstructed
+        or any(roster.reconstructed for roster in rosters)
+    )
+    in_use = (*schedules, *factors, *rosters)
+    notices, lasting = tuple(checks.notices), not checks.asked_the_lineups
+    return Reading(fields, window, made_late, notices, in_use, squads, result, lasting)
 
 
-def with_conditions(lines: Timelines, settled: Settled) -> GameFacts:
-    merge, checks, park = Merge(), Checks(), settled.fields["park"]
-    weather = lines.weather.latest(settled.window)
-    checks.temperature(weather)
-    conditions = merge.conditions(weather, checks.roofs(lines.roofs, settled.window, park), park)
-    return GameFacts(
-        **settled.fields,
-        conditions=conditions,
-        made_late=settled.made_late or merge.used_reconstructed,
-        notices=(*settled.notices, *checks.notices),
+def with_lineups(lines: Timelines, game: Reading) -> Reading:
+    checks = Checks()
+    teams, lineups = read_teams(lines, game.window, game.squads, checks)
+    return Reading(
+        game.fields | teams,
+        game.window,
+        game.made_late or any(lineup.reconstructed for lineup in lineups),
+        (*game.notices, *checks.notices),
+        (*game.in_use, *lineups),
+        game.squads,
+        game.result,
     )
 
 
-def events_in_use(lines: Timelines, settled: Settled) -> list[Statement]:
+def with_conditions(lines: Timelines, game: Reading) -> GameFacts:
+    merge, checks, park = Merge(), Checks(), game.fields["park"]
+    weather = lines.weather.latest(game.window)
+    checks.temperature(weather)
+    conditions = merge.conditions(weather, checks.roofs(lines.roofs, game.window, park), park)
+    return GameFacts(
+        **game.fields,
+        conditions=conditions,
+        made_late=game.made_late or merge.used_reconstructed,
+        notices=(*game.notices, *checks.notices),
+    )
+
+
+def events_in_use(lines: Timelines, game: Reading) -> list[Statement]:
     """The pregame events that the facts are drawn from; within each kind, the best source first."""
-    roofs = Checks().roofs(lines.roofs, settled.window, settled.fields["park"])
-    return [*settled.in_use, *lines.weather.latest(settled.window), *roofs]
+    roofs = Checks().roofs(lines.roofs, game.window, game.fields["park"])
+    return [*game.in_use, *lines.weather.latest(game.window), *roofs]

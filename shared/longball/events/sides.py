@@ -1,11 +1,10 @@
 """Who plays for each side, with its starter, roster and lineup checked against the other's."""
 
-from collections.abc import Collection, Sequence
-from typing import Final
+from collections.abc import Mapping
+from typing import Final, NamedTuple
 
 from longball.events.checks import Checks
 from longball.events.facts import Starter, TeamFacts
-from longball.events.merging import Merge
 from longball.events.models import GameScheduled, LineupPosted, RosterPosted
 from longball.events.timelines import Timelines, Window
 from longball.vocabulary import SIDES, Side
@@ -14,133 +13,133 @@ _OTHER: Final[dict[Side, Side]] = {"away": "home", "home": "away"}
 _MOST_OF_A_LINEUP: Final = 5
 
 
-class Sides:
-    """One reading of both sides."""
+class Squad(NamedTuple):
+    """All of a side but its lineup."""
 
-    def __init__(self, lines: Timelines, window: Window, merge: Merge, checks: Checks) -> None:
-        self._lines, self._window, self._merge, self._checks = lines, window, merge, checks
-        self.in_use: list[LineupPosted | RosterPosted] = []
+    team_id: int
+    starter: Starter
+    roster: RosterPosted | None
+    active: set[int]
+    barred: Mapping[int, str]
+    """Why each of these players cannot be in its lineup."""
 
-    def read(
-        self, game: GameScheduled, schedules: Sequence[GameScheduled]
-    ) -> tuple[TeamFacts, TeamFacts]:
-        """Away and home. `schedules` are those that may name a starter."""
-        starters = {side: self._merge.starter(schedules, side) for side in SIDES}
-        rosters = {side: self._roster(side, starters) for side in SIDES}
-        active = {side: _player_ids(rosters[side]) for side in SIDES}
-        self._check_starters(game, starters, active)
-        barred = {
-            side: dict.fromkeys(active[_OTHER[side]] - active[side], "roster") for side in SIDES
-        }
-        lineups = self._lineups(barred, [roster for roster in rosters.values() if roster])
-        teams = []
-        for side, entry in zip(SIDES, (game.away, game.home), strict=True):
-            roster, lineup = rosters[side], lineups[side]
-            if roster and lineup and _overlap(lineup, active[side]) < _MOST_OF_A_LINEUP:
-                self._checks.flag(lineup, f"Most of the {side} lineup is not on the {side} roster.")
-            self.in_use += [event for event in (roster, lineup) if event]
-            teams.append(
-                self._team(side, entry.team_id, starters[side], roster, lineup, barred[side])
-            )
-        self._merge.used_reconstructed |= any(event.reconstructed for event in self.in_use)
-        return teams[0], teams[1]
 
-    def _roster(self, side: Side, starters: dict[Side, Starter]) -> RosterPosted | None:
+Squads = Mapping[Side, Squad]
+
+
+def read_squads(
+    lines: Timelines,
+    window: Window,
+    game: GameScheduled,
+    starters: tuple[Starter, Starter],
+    checks: Checks,
+) -> Squads:
+    pitchers = {side: each.player_id for side, each in zip(SIDES, starters, strict=True)}
+    rosters = {side: _roster(lines, window, side, pitchers, checks) for side in SIDES}
+    active = {side: _player_ids(roster) for side, roster in rosters.items()}
+    if pitchers["away"] and pitchers["away"] == pitchers["home"]:
+        checks.flag(game, f"Player {pitchers['away']} is named to start for both sides.")
+    squads = {}
+    for side, entry, starter in zip(SIDES, (game.away, game.home), starters, strict=True):
         other = _OTHER[side]
+        barred = dict.fromkeys(active[other] - active[side], f"on the {other} roster")
+        if starter.player_id in barred:
+            checks.flag(game, f"The {side} starter is on the {other} roster.")
+        squads[side] = Squad(entry.team_id, starter, rosters[side], active[side], barred)
+    return squads
 
-        def objection(roster: RosterPosted) -> str | None:
-            """It takes both the starter and a lineup to show that the roster is at fault."""
-            players = _player_ids(roster)
-            if starters[other].player_id in players and starters[side].player_id not in players:
-                lineups = self._lines.lineups[other].latest(self._window)
-                if lineups and _overlap(lineups[0], players) >= _MOST_OF_A_LINEUP:
-                    return f"The {side} roster holds the {other} side's starter and lineup."
+
+def read_teams(
+    lines: Timelines, window: Window, squads: Squads, checks: Checks
+) -> tuple[dict[str, TeamFacts], list[LineupPosted]]:
+    """Each side with its best lineup that has none of the other's players, and those lineups."""
+    noticed = len(checks.notices)
+    away = _lineup(lines, window, "away", squads, checks)
+    home = _lineup(lines, window, "home", squads, checks)
+    if away and home and (twice := set(away.batter_ids).intersection(home.batter_ids)):
+        del checks.notices[noticed:]
+        side = max(away, home, key=lambda each: (each.status != "confirmed", each.observed_at)).side
+        barred = {**squads[side].barred, **dict.fromkeys(twice, f"in the {_OTHER[side]} lineup")}
+        stricter = {**squads, side: squads[side]._replace(barred=barred)}
+        return read_teams(lines, window, stricter, checks)
+    teams = {
+        "away": _team(lines, window, "away", squads["away"], away),
+        "home": _team(lines, window, "home", squads["home"], home),
+    }
+    return teams, [lineup for lineup in (away, home) if lineup]
+
+
+def _roster(
+    lines: Timelines, window: Window, side: Side, pitchers: dict[Side, int | None], checks: Checks
+) -> RosterPosted | None:
+    other = _OTHER[side]
+
+    def objection(roster: RosterPosted) -> str | None:
+        """Either the starters or the rosters could be swapped, so a lineup has to say which."""
+        players = _player_ids(roster)
+        if pitchers[other] in players and pitchers[side] not in players:
+            checks.asked_the_lineups = True
+            lineups = lines.lineups[other].latest(window)
+            if lineups and len(players.intersection(lineups[0].batter_ids)) >= _MOST_OF_A_LINEUP:
+                return f"The {side} roster holds the {other} side's starter and lineup."
+        return None
+
+    rosters = checks.latest_possible(lines.rosters[side], window, objection)
+    return rosters[0] if rosters else None
+
+
+def _lineup(
+    lines: Timelines, window: Window, side: Side, squads: Squads, checks: Checks
+) -> LineupPosted | None:
+    _, _, roster, active, barred = squads[side]
+
+    def objection(lineup: LineupPosted) -> str | None:
+        if barred.keys().isdisjoint(lineup.batter_ids):
             return None
+        first, *more = (batter for batter in lineup.batter_ids if batter in barred)
+        others = squads[_OTHER[side]].roster
+        names = {each.player_id: each.name for each in (others.players if others else ())}
+        who = names.get(first) or f"player {first}"
+        who += f" and {len(more)} more, who are" if more else ", who is"
+        return f"The {side} lineup has {who} {barred[first]}."
 
-        rosters = self._checks.latest_possible(self._lines.rosters[side], self._window, objection)
-        return rosters[0] if rosters else None
+    if not (lineups := checks.latest_possible(lines.lineups[side], window, objection)):
+        return None
+    if roster and len(active.intersection(lineups[0].batter_ids)) < _MOST_OF_A_LINEUP:
+        checks.flag(lineups[0], f"Most of the {side} lineup is not on the {side} roster.")
+    return lineups[0]
 
-    def _check_starters(
-        self, game: GameScheduled, starters: dict[Side, Starter], active: dict[Side, set[int]]
-    ) -> None:
-        if (pitcher := starters["away"].player_id) and pitcher == starters["home"].player_id:
-            self._checks.flag(game, f"Player {pitcher} is named to start for both sides.")
-        for side, other in _OTHER.items():
-            if (pitcher := starters[side].player_id) in active[other] and pitcher not in active[
-                side
-            ]:
-                self._checks.flag(game, f"The {side} starter is on the {other} roster.")
 
-    def _lineups(
-        self, barred: dict[Side, dict[int, str]], rosters: Sequence[RosterPosted]
-    ) -> dict[Side, LineupPosted | None]:
-        """The best for each side with none of the other's players, who are added to `barred`."""
-        while True:
-            checks = Checks()
-            lineups = {side: self._lineup(side, barred[side], rosters, checks) for side in SIDES}
-            away, home = lineups.values()
-            if not (away and home and (twice := set(away.batter_ids) & set(home.batter_ids))):
-                self._checks.notices += checks.notices
-                return lineups
-            weaker = max(
-                away, home, key=lambda each: (each.status != "confirmed", each.observed_at)
-            )
-            barred[weaker.side] |= dict.fromkeys(twice, "lineup")
-
-    def _lineup(
-        self, side: Side, barred: dict[int, str], rosters: Sequence[RosterPosted], checks: Checks
-    ) -> LineupPosted | None:
-        def objection(lineup: LineupPosted) -> str | None:
-            if not (strangers := [batter for batter in lineup.batter_ids if batter in barred]):
-                return None
-            first, more = strangers[0], len(strangers) - 1
-            names = {each.player_id: each.name for roster in rosters for each in roster.players}
-            who = names.get(first) or f"player {first}"
-            who += f" and {more} more, who are" if more else ", who is"
-            place = "on" if barred[first] == "roster" else "in"
-            return f"The {side} lineup has {who} {place} the {_OTHER[side]} {barred[first]}."
-
-        lineups = checks.latest_possible(self._lines.lineups[side], self._window, objection)
-        return lineups[0] if lineups else None
-
-    def _team(
-        self,
-        side: Side,
-        team_id: int,
-        starter: Starter,
-        roster: RosterPosted | None,
-        lineup: LineupPosted | None,
-        barred: dict[int, str],
-    ) -> TeamFacts:
-        fits, listed = barred.keys().isdisjoint, {}
-        for batter, line in self._lines.listings[side].items():
-            card = line.latest(self._window)
-            if card and barred and not fits(card.batter_ids):
-                cards = () if batter in barred else line.newest_first(self._window)
-                card = next((each for each in cards if fits(each.batter_ids)), None)
-            if card:
+def _team(
+    lines: Timelines, window: Window, side: Side, squad: Squad, lineup: LineupPosted | None
+) -> TeamFacts:
+    listings, barred = lines.listings[side], squad.barred.keys()
+    listed = {batter: card for batter, line in listings.items() if (card := line.latest(window))}
+    if not barred.isdisjoint(listed):  # a lineup that is set aside lists nobody
+        for batter in list(listed):
+            cards = () if batter in barred else listings[batter].newest_first(window)
+            if card := next((each for each in cards if barred.isdisjoint(each.batter_ids)), None):
                 listed[batter] = card
-        named = [listed[batter] for batter in sorted(listed) if listed[batter].batter_names]
-        return TeamFacts(
-            team_id=team_id,
-            starter=starter,
-            lineup=lineup.batter_ids if lineup else None,
-            lineup_confirmed=lineup is not None and lineup.status == "confirmed",
-            ever_listed=frozenset(listed).union(lineup.batter_ids if lineup else ()),
-            roster=roster.players if roster else None,
-            listed_names={
-                batter: name
-                for card in (*named, lineup)
-                if card and card.batter_names
-                for batter, name in zip(card.batter_ids, card.batter_names, strict=True)
-                if name
-            },
-        )
+            else:
+                del listed[batter]
+    names = {
+        batter: name
+        for batter, card in listed.items()
+        if card.batter_names and (name := card.batter_names[card.batter_ids.index(batter)])
+    }
+    if lineup and lineup.batter_names:
+        given = zip(lineup.batter_ids, lineup.batter_names, strict=True)
+        names |= {batter: name for batter, name in given if name}
+    return TeamFacts(
+        team_id=squad.team_id,
+        starter=squad.starter,
+        lineup=lineup.batter_ids if lineup else None,
+        lineup_confirmed=lineup is not None and lineup.status == "confirmed",
+        ever_listed=frozenset(listed).union(lineup.batter_ids if lineup else ()),
+        roster=squad.roster.players if squad.roster else None,
+        listed_names=names,
+    )
 
 
 def _player_ids(roster: RosterPosted | None) -> set[int]:
     return {player.player_id for player in roster.players} if roster else set()
-
-
-def _overlap(lineup: LineupPosted, player_ids: Collection[int]) -> int:
-    return sum(batter in player_ids for batter in lineup.batter_ids)

@@ -41,23 +41,21 @@ class Timeline(list[tuple[datetime, bytes, _E]]):
         del self[bisect_left(self, (observed_at, content), key=itemgetter(0, 1))]
 
     def latest(self, window: Window = ALWAYS) -> _E | None:
-        count = self._count_until(window.until)
-        return self[count - 1][2] if count and self[count - 1][0] > window.after else None
+        after, until = window
+        count = len(self)
+        if count and self[-1][0] > until:
+            count = bisect_right(self, until, key=_observed_at)
+        return self[count - 1][2] if count and self[count - 1][0] > after else None
 
     def earliest(self, after: datetime) -> _E | None:
-        count = self._count_until(after)
+        count = bisect_right(self, after, key=_observed_at)
         return self[count][2] if count < len(self) else None
 
     def newest_first(self, window: Window = ALWAYS) -> Iterator[_E]:
-        count = self._count_until(window.until)
+        count = bisect_right(self, window.until, key=_observed_at)
         for observed_at, _, event in reversed(self[max(0, count - _MOST_PASSED_OVER) : count]):
             if observed_at > window.after:
                 yield event
-
-    def _count_until(self, moment: datetime) -> int:
-        if not self or self[-1][0] <= moment:
-            return len(self)
-        return bisect_right(self, moment, key=_observed_at)
 
 
 class Sources(Generic[_E]):

@@ -93,7 +93,7 @@ def _days(graded: pl.DataFrame) -> list[DayRecord]:
     sums = graded.group_by("date", maintain_order=True).agg(
         pl.len(),
         pl.col("homered").sum(),
-        pl.struct(**{model: pl.col(column).sum() for model, column in columns.items()}).alias("by"),
+        pl.struct(pl.col(column).sum().alias(model) for model, column in columns.items()),
     )
     return [
         {

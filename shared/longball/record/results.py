@@ -21,6 +21,10 @@ class Received(NamedTuple):
     received_at: datetime | None
     taken_back: bool
 
+    @property
+    def sent_on(self) -> date:
+        return (self.received_at or self.result.observed_at).date()
+
 
 def received(sql: sqlite3.Connection, game_id: str) -> list[Received]:
     """In order of arrival."""
@@ -54,7 +58,10 @@ def possible(results: Sequence[Received], boards: Sequence[GameBoard]) -> list[R
         each
         for each in results
         if each.from_history
-        or not all(objection_to_result(each.result, *one) for one in schedules or [(None, None)])
+        or not all(
+            objection_to_result(each.result, each.sent_on, *one)
+            for one in schedules or [(None, None)]
+        )
     ]
 
 

@@ -101,8 +101,9 @@ class Ledger:
         """The latest board of each real game up to this date that is pending or was abandoned."""
         with database.transaction(self.dir) as sql:
             stored = sql.execute(
-                """SELECT (SELECT board FROM revisions WHERE game_id = games.game_id ORDER BY id DESC)
-                FROM games WHERE (state = 'pending' OR void_because = 'abandoned')
+                """SELECT (
+                    SELECT board FROM revisions WHERE game_id = games.game_id ORDER BY id DESC
+                ) FROM games WHERE (state = 'pending' OR void_because = 'abandoned')
                 AND date <= ? AND NOT simulated""",
                 (through.isoformat(),),
             )
