@@ -87,7 +87,8 @@ async def test_a_missed_season_is_caught_up_rated_and_graded_despite_failures(st
     await stack.at(stack.clock.now(), lambda: not record()["empty"])
     assert record()["hitters"] == {"graded": 18, "homered": 1, "void": 6}
     history = History(Settings().history_dir)
-    assert history.complete_dates() >= set(span(date(2025, 9, 29), opener.day))
+    owed = set(span(date(2025, 9, 29), opener.day))
+    await stack.at(stack.clock.now(), lambda: history.complete_dates() >= owed)
     assert history.missing_games().rows() == [(lost.day, "2")]
 
 
@@ -179,6 +180,7 @@ async def test_a_ledger_ruined_while_it_runs_is_restored_and_caught_up(stack, ga
     await stack.shows(at(-240), game, confirmed)
     await play_out(stack, game)
     await stack.at(at(171), lambda: record()["hitters"]["graded"])
+    await stack.at(at(171), lambda: Ledger(folder).revisions("1")[-1]["status"] == "final")
     before = record()
 
     def is_whole_again():

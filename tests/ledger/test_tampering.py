@@ -1,5 +1,6 @@
 """Honest slips are put right, and nothing that is sent after the fact improves the record."""
 
+import shutil
 from datetime import timedelta
 
 import pytest
@@ -14,7 +15,7 @@ from longball.pregame.ratings import bundled_ratings
 from longball.record.report import track_record
 from longball.record.store import Ledger
 from longball.record.tables import Grades
-from longball.record.to_history import update_history
+from longball.record.to_history import owe_missing_games, update_history
 from longball.times import iso
 from longball_services.runtime.projection.board_view import BoardView
 from tests.events.made import (
@@ -189,7 +190,7 @@ def test_nothing_sent_after_the_result_improves_the_record(tmp_path_factory, eve
 def test_a_correction_changes_the_counts_and_may_cost_but_never_flatters(game):
     (board,) = game.ledger.revisions("900001")
     by_chance = sorted(board["hitters"], key=lambda row: -row["probability"])
-    cubs = [row["batter_id"] for row in by_chance if row["side"] == "home"]
+    cubs = [row["batter_id"] for row in by_chance if row["batter_id"] in CUBS]
     game.send(170, completed(170, cubs[:2]))
     first = game.record()["models"]["fitted"]
     game.send(180, completed(180, cubs[:1]))
@@ -212,9 +213,17 @@ def test_a_result_taken_back_leaves_the_history_but_not_the_record(game):
     assert (game.record()["hitters"]["homered"], game.record()["corrections"]["games"]) == (1, 1)
 
 
+def test_a_history_that_has_lost_a_result_is_given_it_again(game):
+    game.send(170, completed(170))
+    assert game.dates_in_history() == ["2026-06-13"]
+    shutil.rmtree(game.history.root)
+    owe_missing_games(game.ledger.dir, game.history)
+    assert game.dates_in_history() == ["2026-06-13"]
+
+
 def test_a_result_dated_years_off_reaches_neither_until_it_is_corrected(game):
     game.send(170, completed(170, CUBS, official_date="2062-06-13"))
-    game.ledger.add_result(completed(170, game_id="unscheduled", official_date="2062-06-13"))
+    game.ledger.add_result(completed(170, game_id="other", official_date="2062-06-13"), START)
     assert (game.dates_in_history(), game.record()["games"]["pending"]) == ([], 1)
     game.send(180, completed(180))
     assert game.dates_in_history() == ["2026-06-13"]

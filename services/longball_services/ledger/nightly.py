@@ -14,7 +14,7 @@ from longball.history.store import History
 from longball.pregame.ratings import bundled_ratings
 from longball.record.missed_results import results_in
 from longball.record.store import Ledger
-from longball.record.to_history import update_history
+from longball.record.to_history import owe_missing_games, update_history
 from longball_services.ledger.attempts import attempt
 from longball_services.ledger.keeper import Keeper
 from longball_services.ledger.ratings import RatingsPublisher
@@ -87,6 +87,8 @@ class Nightly:
         await asyncio.to_thread(await_games, self._history, awaited)
 
     async def _refresh(self, today: date) -> None:
+        await self._keeper.call(lambda ledger: owe_missing_games(ledger.dir, self._history))
+        await self._add_results(today)
         await self._await_results(today)
         await self._ratings.publish_new(today)  # first, as downloads may take long or fail
         # Not from the ratings' own last day: they can be past a season or a game that is owed.

@@ -32,6 +32,15 @@ def update_history(ledger_dir: Path, history: History) -> bool:
     return corrected
 
 
+def owe_missing_games(ledger_dir: Path, history: History) -> None:
+    """A damaged history may have had to give up results that the ledger still holds."""
+    held = set(history.games().select("game_id").collect()["game_id"])
+    with database.transaction(ledger_dir, write=True) as sql:
+        added = sql.execute("SELECT game_id FROM history WHERE result_id AND owed IS NULL")
+        lost = [row for row in added if row[0] not in held]
+        sql.executemany("UPDATE history SET owed = 'add' WHERE game_id = ?", lost)
+
+
 def _owed(ledger_dir: Path, owed: Literal["add", "replace"]) -> list[_Owed]:
     with database.transaction(ledger_dir) as sql:
         rows = sql.execute(
