@@ -72,7 +72,7 @@ def read_game(lines: Timelines, withdrawn: Timeline[GameScheduled], freeze: bool
         or merge.used_reconstructed
         or any(roster.reconstructed for roster in rosters)
     )
-    in_use = (*schedules, *factors, *rosters)
+    in_use: tuple[Statement, ...] = (*schedules, *factors, *rosters)
     notices, lasting = tuple(checks.notices), not checks.asked_the_lineups
     return Reading(fields, window, made_late, notices, in_use, squads, result, lasting)
 
