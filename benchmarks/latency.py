@@ -1,7 +1,8 @@
 """From publishing an event to a subscriber's receipt, on the embedded bus, with all services up.
 
 The floor is a process that echoes from one stream to another through a consumer group, with the
-same client and event loop. Floor and product take turns of a second, at 100 events a second.
+same client, event loop and Redis, which writes to disk before each reply. Floor and product take
+turns of a second, at 100 events a second.
 """
 
 import asyncio
@@ -52,7 +53,10 @@ async def timed(client, topic: str, stream: str, payloads: list[bytes]) -> list[
         await asyncio.sleep(began + step / RATE_PER_S - time.perf_counter())
         sent_at[event["game_id"], event["observed_at"]] = time.perf_counter()
         await client.xadd(topic, {"event": payload})
-    await asyncio.sleep(0.3)
+    answered = None
+    while answered != len(arrivals) or not answered:  # until all has been quiet for a while
+        answered = len(arrivals)
+        await asyncio.sleep(0.5)
     receiving.cancel()
 
     latest = [

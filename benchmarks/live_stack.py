@@ -1,8 +1,10 @@
 """What the live benchmarks share: a running stack, simulated games, and changing weather."""
 
+import asyncio
 import itertools
 import os
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
@@ -14,7 +16,9 @@ from longball.events.models import Event, GameScheduled, WeatherObserved
 from longball.parks import park
 from longball.pregame.ratings import bundled_ratings
 from longball.simulation.day import simulated_day
+from longball_services.runtime.context import open_context
 from longball_services.runtime.process.discovery import with_running_stack
+from longball_services.runtime.process.lifecycle import settle_memory
 from longball_services.runtime.settings import Settings
 from tests.stack.processes import Up, longball_up
 
@@ -50,6 +54,19 @@ def send(client: redis.Redis, events: list[Event]) -> None:
     for event in events:
         pipeline.xadd(event.topic, {"event": encode(event)})
     pipeline.execute()
+
+
+async def drain(url: str, name: str, service, topics: list[str]) -> float:
+    """Seconds from the service being ready until nothing waits or is unacknowledged."""
+    async with open_context(name, Settings(redis_url=url, kafka=None)) as context:
+        task = asyncio.create_task(service.run(context))
+        await context.ready.wait()
+        settle_memory()
+        began = time.perf_counter()
+        while await context.bus.lag(name, topics):
+            await asyncio.sleep(0.01)
+        task.cancel()
+        return time.perf_counter() - began
 
 
 @contextmanager

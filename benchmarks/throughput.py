@@ -4,7 +4,6 @@ The plain one takes each event in turn, recomputes its game with the same models
 hitter, in one pipeline. It keeps its facts in memory alone, which flatters it.
 """
 
-import asyncio
 import itertools
 import tempfile
 import time
@@ -15,32 +14,18 @@ import orjson
 import redis
 import uvloop
 
-from benchmarks.live_stack import changing_weather, morning, send, simulated
+from benchmarks.live_stack import changing_weather, drain, morning, send, simulated
 from longball.events.codec import decode
 from longball.events.log import FactLog
 from longball.pregame.board import game_board
 from longball.pregame.ratings import bundled_ratings
 from longball_services.environment import service as environment
 from longball_services.lineups import service as lineups
-from longball_services.runtime.context import open_context
-from longball_services.runtime.settings import Settings
 from longball_services.xwoba import service as xwoba
 from tests.stack.servers import RedisServer
 
 BACKLOG = 20_000
 PLAIN_BACKLOG = 2000
-
-
-async def drain(url: str, name: str, service, topics: list[str]) -> float:
-    """Seconds from the service being ready until nothing waits or is unacknowledged."""
-    async with open_context(name, Settings(redis_url=url, kafka=None)) as context:
-        task = asyncio.create_task(service.run(context))
-        await context.ready.wait()
-        began = time.perf_counter()
-        while await context.bus.lag(name, topics):
-            await asyncio.sleep(0.02)
-        task.cancel()
-        return time.perf_counter() - began
 
 
 def plain_consumer(client: redis.Redis, known: list) -> float:
@@ -84,7 +69,7 @@ def main() -> None:
         print(f"A fortnight's 210 games from nothing, {len(fortnight):,} events")
         for name, service, kinds in (
             ("lineups", lineups, ("games", "lineups")),
-            ("environment", environment, ("weather", "roof")),
+            ("environment", environment, ("weather", "roof", "balls")),
             ("xwoba", xwoba, ("balls", "games", "weather", "roof")),
         ):
             topics = [f"longball.{kind}" for kind in kinds]

@@ -1,36 +1,42 @@
-"""A relay in front of Tansu that adds the one thing it leaves out of a fetch.
+"""A relay in front of Tansu that adds two things which Apache Kafka does and no test broker does.
 
-Apache Kafka tells a client that asks for committed records which transactions were aborted, and
-the client drops their records. Neither test broker does, not even for librdkafka's own consumer.
+It tells a client that asks for committed records which transactions were aborted, so that the
+client drops their records. And it refuses a session timeout of over half an hour.
 """
 
 import asyncio
 import struct
 from contextlib import asynccontextmanager
+from functools import partial
 from io import BytesIO
 
 from aiokafka.protocol import fetch
 from aiokafka.record.memory_records import MemoryRecords
 
-_FETCH = 1
+_FETCH, _JOIN_GROUP = 1, 11
+_INVALID_SESSION_TIMEOUT = 26
+_MAX_SESSION_MS = 1_800_000
 _READ_COMMITTED = 1
 
 
 @asynccontextmanager
-async def naming_aborted_transactions(port, broker_port):
+async def like_apache_kafka(port, broker_port):
     async def relay(from_client, to_client):
         from_broker, to_broker = await asyncio.open_connection("127.0.0.1", broker_port)
-        versions = {}
+        changes = {}
 
         def note(request):
             key, version, correlation, name_length = struct.unpack_from(">hhih", request)
-            if key == _FETCH and request[10 + name_length + 16] == _READ_COMMITTED:
-                versions[correlation] = version
+            body = request[10 + name_length :]
+            if key == _FETCH and body[16] == _READ_COMMITTED:
+                changes[correlation] = partial(_with_aborted, version)
+            elif key == _JOIN_GROUP and _session_ms(body) > _MAX_SESSION_MS:
+                changes[correlation] = _refused
             return request
 
         def complete(answer):
-            version = versions.pop(struct.unpack_from(">i", answer)[0], None)
-            return answer[:4] + _with_aborted(version, answer[4:]) if version else answer
+            change = changes.pop(struct.unpack_from(">i", answer)[0], bytes)
+            return answer[:4] + change(answer[4:])
 
         await asyncio.gather(
             _pump(from_client, to_broker, note), _pump(from_broker, to_client, complete)
@@ -50,6 +56,15 @@ async def _pump(reader, writer, change):
         pass
     finally:
         writer.close()
+
+
+def _session_ms(body):
+    (group_length,) = struct.unpack_from(">h", body)
+    return struct.unpack_from(">i", body, 2 + group_length)[0]
+
+
+def _refused(body):
+    return body[:4] + struct.pack(">h", _INVALID_SESSION_TIMEOUT) + body[6:]
 
 
 def _with_aborted(version, body):

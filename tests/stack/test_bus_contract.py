@@ -5,7 +5,7 @@ import secrets
 
 import pytest
 
-from longball_services.runtime.bus import streams
+from longball_services.runtime.bus import stream_member
 from longball_services.runtime.bus.base import Outgoing
 from longball_services.runtime.bus.kafka import agent
 from longball_services.runtime.context import open_context
@@ -93,7 +93,7 @@ async def test_a_failed_delivery_is_raised_and_not_acknowledged(bus_kind, contex
 async def test_a_backlog_comes_in_batches_and_only_what_is_finished_is_acknowledged(
     bus_kind, context, monkeypatch
 ):
-    monkeypatch.setattr(streams, "REDELIVER_AFTER_S", 1)
+    monkeypatch.setattr(stream_member, "REDELIVER_AFTER_S", 1)
     monkeypatch.setattr(agent, "REDELIVER_AFTER_S", 1)
     sizes, tries = [], []
     mended = False

@@ -6,6 +6,7 @@ import os
 import pytest
 from confluent_kafka import Producer
 
+from longball.errors import LongballError
 from longball.events.codec import encode
 from longball.events.log import FactLog
 from longball_services.lineups import service as lineups
@@ -17,7 +18,7 @@ from longball_services.runtime.store.losses import read_losses
 from tests.events.made import SCRATCHED, lineup, scheduled
 from tests.stack.fixtures import eventually, serving
 from tests.stack.offline import expected_board, unstamped
-from tests.stack.relay import naming_aborted_transactions
+from tests.stack.relay import like_apache_kafka
 from tests.stack.servers import kafka_broker
 from tests.stack.test_bus_contract import WEATHER, collector, has_no_lag, kept
 
@@ -36,7 +37,9 @@ async def produce(producer, topic, *payloads, partition=0):
 
 
 @pytest.mark.parametrize("bus_kind", ["tansu", "librdkafka"], indirect=True)
-async def test_every_codec_is_read_by_the_group_and_by_a_rebuild(bus_kind, context):
+async def test_every_codec_is_read_by_the_group_and_by_a_rebuild(bus_kind, context, monkeypatch):
+    if bus_kind == "librdkafka":  # longer than Faust's own request timeout
+        monkeypatch.setenv("LONGBALL_KAFKA_SESSION_TIMEOUT_S", "120")
     seen, sent = [], []
     async with serving("group", collector(seen)):
         for codec in CODECS:
@@ -50,7 +53,7 @@ async def test_every_codec_is_read_by_the_group_and_by_a_rebuild(bus_kind, conte
 
 
 @pytest.fixture
-async def transactional_broker(monkeypatch):
+async def stricter_broker(monkeypatch):
     port = free_port()
     with kafka_broker("tansu", advertised_port=port) as variables:
         for name, value in variables.items():
@@ -58,12 +61,12 @@ async def transactional_broker(monkeypatch):
         if "LONGBALL_TEST_KAFKA" in os.environ:
             yield
             return
-        async with naming_aborted_transactions(port, variables["LONGBALL_KAFKA"].split(":")[1]):
+        async with like_apache_kafka(port, variables["LONGBALL_KAFKA"].split(":")[1]):
             yield
 
 
 async def test_only_committed_transactions_are_read_and_their_markers_leave_no_lag(
-    transactional_broker, redis_server
+    stricter_broker, redis_server
 ):
     seen = []
     async with (
@@ -86,6 +89,14 @@ async def test_only_committed_transactions_are_read_and_their_markers_leave_no_l
         await eventually(lambda: has_no_lag(context))
         assert set(seen) == {b"first", b"second"}
         assert await kept(context) == [b"first", b"second"]
+
+
+async def test_a_session_timeout_that_the_broker_refuses_is_named(stricter_broker, redis_server):
+    async with open_context("group", Settings(kafka_session_timeout_s=7200)) as context:
+        with pytest.RaisesGroup(
+            pytest.RaisesExc(LongballError, match="TIMEOUT_S: Kafka refused 7200 s")
+        ):
+            await collector([])(context)
 
 
 @pytest.mark.parametrize("bus_kind", ["tansu"], indirect=True)

@@ -139,4 +139,6 @@ async def test_records_dropped_before_a_consumer_read_them_are_said(bus_kind, co
     seen = []
     async with serving("group", collector(seen)):
         await eventually(lambda: b"last" in seen)
+        await eventually(lambda: has_no_lag(context))
     assert "before group had read" in await said(context)
+    assert bus_kind == "streams" or "no longer has the oldest events" in await said(context)

@@ -6,7 +6,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 
 from longball.events.codec import InvalidEventError, encode
-from longball_services.runtime.bus import consuming, streams
+from longball_services.runtime.bus import consuming, stream_member
 from longball_services.runtime.bus.base import Outgoing, PartlySentError
 from longball_services.runtime.bus.consuming import consume
 from longball_services.runtime.bus.dead_letters import read_dead_letters
@@ -84,7 +84,7 @@ async def test_an_outage_is_waited_out(redis_server, context):
 
 @pytest.fixture
 def quick_retries(monkeypatch):
-    for module in (consuming, streams):
+    for module in (consuming, stream_member):
         monkeypatch.setattr(module, "REDELIVER_AFTER_S", 1)
 
 

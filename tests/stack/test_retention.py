@@ -5,7 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from longball.events.codec import encode
 from longball_services.runtime import retention
+from longball_services.runtime.bus.base import Record
+from longball_services.runtime.bus.decoding import decode_records
 from longball_services.runtime.store import keys, steady_clock, updates
 from longball_services.runtime.store.losses import read_losses
 from longball_services.runtime.store.steady_clock import SteadyClock, steady_now
@@ -122,3 +125,13 @@ async def test_games_that_release_one_left_to_expire_are_swept_instead(context):
     assert {await redis.ttl(key) for key in await names(context)} == {-1}
     await sweep_on_day(context, 15)
     assert await names(context) == {keys.UPDATES}
+
+
+async def test_no_event_seems_to_be_from_the_future_while_the_clock_is_set_back(context):
+    true_time = datetime.now(UTC) + timedelta(days=30)
+    event = weather(0).model_copy(update={"observed_at": true_time})
+    records = [Record(WEATHER, "1-0", encode(event), round(time.time() * 1000))]
+    await SteadyClock(context.redis).tick(1)
+    assert "in the future" in (await decode_records(context.redis, records)).malformed[0][1]
+    await context.redis.set(keys.STEADY_CLOCK, round(true_time.timestamp() * 1000))
+    assert await decode_records(context.redis, records) == ([(records[0], event)], [])

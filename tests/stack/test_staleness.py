@@ -80,7 +80,7 @@ async def test_a_halted_service_is_not_ready(context):
 async def test_the_api_answers_while_redis_is_frozen_from_its_start(redis_server, monkeypatch):
     monkeypatch.setitem(PATIENCE_S, "api", 0.2)
     monkeypatch.setattr(lifecycle, "configure_logs", lambda *_: None)
-    monkeypatch.setattr(lifecycle.gc, "freeze", lambda: None)
+    monkeypatch.setattr(lifecycle, "settle_memory", lambda: None)
     redis_server.process.send_signal(signal.SIGSTOP)
     with listening_socket("127.0.0.1", 0) as listener:
         url = f"http://127.0.0.1:{listener.getsockname()[1]}"

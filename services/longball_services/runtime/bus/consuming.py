@@ -9,17 +9,17 @@ import asyncio
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Sequence
-from datetime import UTC, datetime
-from typing import Final, NamedTuple
+from typing import Final
 
 import structlog
 from cachetools import TTLCache
 
-from longball.events.codec import InvalidEventError, decode
+from longball.events.codec import InvalidEventError
 from longball.events.models import Event, Topic
 from longball.times import iso
 from longball_services.runtime.bus.base import REDELIVER_AFTER_S, Record
 from longball_services.runtime.bus.dead_letters import DeadLetter
+from longball_services.runtime.bus.decoding import Arrival, decode_records
 from longball_services.runtime.context import Context
 from longball_services.runtime.halting import HALTED_FOR_S, Faults
 from longball_services.runtime.outages import through_outages
@@ -40,11 +40,6 @@ class RefusedEventsError(InvalidEventError):
     def __init__(self, refusals: Sequence[tuple[Event, str]]) -> None:
         super().__init__(refusals[0][1])
         self.refusals = refusals
-
-
-class _Arrival(NamedTuple):
-    record: Record
-    event: Event
 
 
 async def consume(
@@ -85,14 +80,8 @@ class _Delivery:
 
     async def __call__(self, records: Sequence[Record]) -> list[Record]:
         began = time.perf_counter()
-        arrivals, malformed = [], []
-        for record in records:
-            try:
-                arrivals.append(_Arrival(record, _read(record)))
-            except InvalidEventError as error:
-                if record.topic in self._owns:
-                    malformed.append((record, str(error)))
-        await self._refuse(malformed)
+        arrivals, malformed = await decode_records(self._context.redis, records)
+        await self._refuse([each for each in malformed if each[0].topic in self._owns])
         while (failed := await self._handle(arrivals)) and self._is_halted_by(failed):
             await asyncio.sleep(REDELIVER_AFTER_S)
             arrivals = list(failed)
@@ -101,13 +90,13 @@ class _Delivery:
             self._handling_time.observe(time.perf_counter() - began)
         return [arrival.record for arrival in failed]
 
-    def _is_halted_by(self, failed: Sequence[_Arrival]) -> bool:
+    def _is_halted_by(self, failed: Sequence[Arrival]) -> bool:
         self._held.update(dict.fromkeys(arrival.record for arrival in failed))
         return len(self._held) >= MAX_HELD_EVENTS
 
     async def _handle(
-        self, arrivals: Sequence[_Arrival], patience: int = MAX_HELD_EVENTS
-    ) -> Sequence[_Arrival]:
+        self, arrivals: Sequence[Arrival], patience: int = MAX_HELD_EVENTS
+    ) -> Sequence[Arrival]:
         """Returns those that are not finished. After `patience` failures it tries no more."""
         if not arrivals or patience <= 0:
             return arrivals
@@ -155,15 +144,3 @@ class _Delivery:
 def _described(event: Event) -> str:
     observed_at = iso(event.observed_at, "auto")
     return f"the {event.type} event for game {event.game_id} observed at {observed_at}"
-
-
-def _read(record: Record) -> Event:
-    # Judged by when it was sent, so that every reader and every rebuild gives the same verdict.
-    now_s = time.time()
-    sent_at_s = record.sent_at_ms / 1000
-    event = decode(
-        record.payload, datetime.fromtimestamp(sent_at_s if 0 < sent_at_s < now_s else now_s, UTC)
-    )
-    if event.topic != record.topic:
-        raise InvalidEventError(f"a {event.type} event belongs on {event.topic}")
-    return event

@@ -19,6 +19,7 @@ from longball_services.runtime.settings import Settings
 from longball_services.runtime.store.connection import Redis, check_format
 
 _PATIENCE_S: Final = 10
+_ALLOCATIONS_PER_COLLECTION: Final = 20_000
 
 Service = Callable[[Context], Coroutine[Any, Any, None]]
 
@@ -61,7 +62,13 @@ async def serve(
             tasks.create_task(health.beat())
             tasks.create_task(service(context))
             await context.ready.wait()
-            gc.freeze()  # full collections would otherwise walk every import, mid-event
+            settle_memory()
+
+
+def settle_memory() -> None:
+    """Keep the garbage collector from walking every import, and every board in a backlog."""
+    gc.freeze()
+    gc.set_threshold(_ALLOCATIONS_PER_COLLECTION)
 
 
 async def check_redis(redis: Redis) -> None:

@@ -17,53 +17,33 @@ _SCRIPT: Final = files(__package__).joinpath("commit.lua").read_text()
 
 class Committer(Generic[GameDocument]):
     def __init__(self, redis: Redis, view: View[GameDocument]) -> None:
-        self._redis = redis
-        self._view = view
+        self._lists_dates = view.lists_dates
         self._script = redis.register_script(_SCRIPT)
+        names = (
+            *(keys.RATINGS_STAMP, keys.UPDATES, keys.LAST_NEWS, keys.STEADY_CLOCK, keys.DATES),
+            *(keys.head(view.name, ""), keys.facts(view.name, ""), view.key("")),
+            *(keys.revisions(view.name, ""), keys.games_on("")),
+        )
+        self._keys = [name.encode() for name in names]
 
     async def commit(
         self, copies: Sequence[GameCopy[GameDocument]], ratings_stamp: bytes, new_token: bytes
-    ) -> list[list[Any]]:
-        """The script's answer for each game. Each is stored or refused on its own."""
-        calls = [self._call(copy, ratings_stamp, new_token) for copy in copies]
-        if len(calls) == 1:
-            return [await self._script(*calls[0])]
-        pipeline = self._redis.pipeline(transaction=False)
-        for call in calls:
-            await self._script(*call, client=pipeline)
-        return list(await pipeline.execute())
-
-    def _call(
-        self, copy: GameCopy[GameDocument], ratings_stamp: bytes, new_token: bytes
-    ) -> tuple[list[str], list[bytes | str | int]]:
-        view, game_id = self._view, copy.game_id
-        document, update = copy.revised or (None, None)
-        date = document["date"] if document and view.lists_dates else ""
-        old_date = copy.document["date"] if copy.document and date else date
-        names = [
-            keys.head(view.name, game_id),
-            keys.facts(view.name, game_id),
-            view.key(game_id),
-            keys.revisions(view.name, game_id),
-            keys.RATINGS_STAMP,
-            keys.UPDATES,
-            keys.LAST_NEWS,
-            keys.STEADY_CLOCK,
-            keys.DATES,
-            keys.games_on(old_date),
-            keys.games_on(date),
-        ]
-        return names, [
-            copy.token,
-            copy.lineage,
-            copy.stored_facts,
-            ratings_stamp,
-            new_token,
-            MAX_REVISIONS_LISTED,
-            game_id,
-            date,
-            old_date,
-            orjson.dumps(document) if document else b"",
-            orjson.dumps(update) if update else b"",
-            *copy.unsaved,
-        ]
+    ) -> list[list[Any]] | None:
+        """The script's answer for each game, or None if the ratings have changed."""
+        arguments: list[bytes | str | int] = [ratings_stamp, new_token, MAX_REVISIONS_LISTED]
+        for copy in copies:
+            document, update = copy.revised or (None, None)
+            date = document["date"] if document and self._lists_dates else ""
+            arguments += [
+                copy.game_id,
+                copy.token,
+                copy.lineage,
+                copy.stored_facts,
+                date,
+                copy.document["date"] if copy.document and date else date,
+                orjson.dumps(document) if document else b"",
+                orjson.dumps(update) if update else b"",
+                b"\n".join(copy.unsaved),  # canonical JSON has no line breaks of its own
+            ]
+        answers: list[list[Any]] | None = await self._script(self._keys, arguments)
+        return answers

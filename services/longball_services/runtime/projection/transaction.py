@@ -64,11 +64,25 @@ class Projection(Generic[GameDocument]):
         by_game: defaultdict[str, list[Event]] = defaultdict(list)
         for event in events:
             by_game[event.game_id].append(event)
-        games, refusals = list(by_game.items()), []
-        for start in range(0, len(games), _GAMES_AT_ONCE):
-            refusals += await self._apply(dict(games[start : start + _GAMES_AT_ONCE]))
+        if len(by_game) <= _GAMES_AT_ONCE:
+            refusals = await self._apply(by_game)
+        else:
+            refusals = await self._apply_backlog(list(by_game.items()))
         if refusals:
             raise RefusedEventsError(refusals)
+
+    async def _apply_backlog(self, games: list[tuple[str, list[Event]]]) -> list[tuple[Event, str]]:
+        """Workers take turns, so that one derives while Redis stores another's games."""
+        starts, refusals = iter(range(0, len(games), _GAMES_AT_ONCE)), list[tuple[Event, str]]()
+
+        async def work() -> None:
+            for start in starts:
+                refusals.extend(await self._apply(dict(games[start : start + _GAMES_AT_ONCE])))
+
+        for failure in await asyncio.gather(work(), work(), work(), return_exceptions=True):
+            if failure:
+                raise failure
+        return refusals
 
     async def _apply(self, events: Mapping[str, Sequence[Event]]) -> list[tuple[Event, str]]:
         # Out of the cache while in use: if this fails halfway, the copies are not to be trusted.
@@ -109,7 +123,9 @@ class Projection(Generic[GameDocument]):
     ) -> list[GameCopy[GameDocument]]:
         """Returns the copies that were out of date, which no longer are."""
         token, again = secrets.token_hex(8).encode(), []
-        answers = await self._committer.commit(copies, stamp, token)
+        if (answers := await self._committer.commit(copies, stamp, token)) is None:
+            self._stamp, self._published = await read_catalog(self._context.redis)
+            answers = [[b"outdated"]] * len(copies)
         for copy, (verdict, *missed) in zip(copies, answers, strict=True):
             if verdict == b"stored":
                 self._count(copy)
@@ -122,8 +138,6 @@ class Projection(Generic[GameDocument]):
             else:
                 copy.revised = copy.derived_from = None
                 again.append(copy)
-        if [b"ratings"] in answers:
-            self._stamp, self._published = await read_catalog(self._context.redis)
         return again
 
     def _count(self, copy: GameCopy[GameDocument]) -> None:

@@ -11,6 +11,7 @@ from longball_services.runtime.store.connection import Redis
 
 # An hour of running makes up for a day of being switched off.
 TOP_SPEED: Final = 24
+_SETBACK_MS: Final = 60_000
 
 
 class SteadyClock:
@@ -36,6 +37,14 @@ async def steady_now(redis: Redis) -> datetime:
     wall_ms = await _wall_ms(redis)
     steady_ms = int(await redis.get(keys.STEADY_CLOCK) or wall_ms)
     return datetime.fromtimestamp(min(steady_ms, wall_ms) / 1000, UTC)
+
+
+async def time_before_setback(redis: Redis) -> datetime | None:
+    """If the wall clock has just been set back by much, about what it would otherwise say."""
+    steady_ms = int(await redis.get(keys.STEADY_CLOCK) or 0)
+    if steady_ms - await _wall_ms(redis) < _SETBACK_MS:
+        return None
+    return datetime.fromtimestamp(steady_ms / 1000, UTC)
 
 
 async def _wall_ms(redis: Redis) -> int:

@@ -3,14 +3,14 @@
 import asyncio
 import math
 import tempfile
-from collections.abc import Callable, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
+from contextlib import asynccontextmanager
 from typing import Any, Final, cast
 
 import faust
 from aiokafka import TopicPartition
 from aiokafka.errors import InvalidSessionTimeoutError, KafkaError
 from faust.app import base
-from faust.contrib.asgi import faust_app_running
 
 from longball.errors import LongballError
 from longball_services.runtime.bus.base import REDELIVER_AFTER_S, Deliver, Record
@@ -19,11 +19,23 @@ from longball_services.runtime.bus.kafka.driver import BatchConsumer, BatchTrans
 from longball_services.runtime.outages import BusUnavailableError
 
 _REBALANCE_MS: Final = 60_000
+_STOP_TIMEOUT_S: Final = 3
 
 
 class _ConsumerOnly(faust.App):
     class BootStrategy(base.BootStrategy):
         enable_kafka_producer = False
+
+
+@asynccontextmanager
+async def _running(app: faust.App) -> AsyncIterator[asyncio.Task[None]]:
+    """Faust's start lasts until the group has let it in, which may be never, so it runs aside."""
+    starting = asyncio.create_task(app.start())
+    try:
+        yield starting
+    finally:
+        starting.cancel()
+        await asyncio.wait([asyncio.create_task(app.stop())], timeout=_STOP_TIMEOUT_S)
 
 
 class Agent:
@@ -78,8 +90,10 @@ class Agent:
             names = [self._clients.names[topic] for topic in self._topics]
             app.agent(app.topic(*names, acks=False), name="take_batches")(take_batches)
             app.on_partitions_assigned.connect(announce)
-            async with faust_app_running(app, discover=False, stop_timeout=3):
+            async with _running(app) as starting:
                 while not (await asyncio.wait([failure], timeout=REDELIVER_AFTER_S))[0]:
+                    if starting.done():
+                        starting.result()
                     if app.should_stop or app.crashed:
                         raise BusUnavailableError("the Kafka consumer stopped")
                     if self.held:

@@ -18,6 +18,7 @@ from longball_services.runtime.outages import BusUnavailableError, through_outag
 from longball_services.runtime.settings import Settings
 from longball_services.runtime.store import keys
 from longball_services.runtime.store.connection import Redis, current_epoch
+from longball_services.runtime.store.losses import report_loss
 
 if TYPE_CHECKING:
     from longball_services.runtime.bus.kafka.agent import Agent
@@ -79,9 +80,11 @@ class KafkaBus(Bus):
         async def rebuild() -> None:
             nonlocal delivered_in
             epoch = await current_epoch(self._redis)
-            if await self._redis.get(keys.rebuilt(group)) == epoch.encode():
+            if (rebuilt_in := await self._redis.get(keys.rebuilt(group))) == epoch.encode():
                 return
             if delivered_in != epoch:
+                if rebuilt_in is None:
+                    await self._say_what_cannot_be_rebuilt(group, topics)
                 async for records in self.read_all(topics):
                     await agent.hand_over([each._replace(for_rebuild=True) for each in records])
                 delivered_in = epoch
@@ -91,6 +94,15 @@ class KafkaBus(Bus):
         while True:
             await through_outages(rebuild)
             await asyncio.sleep(_EPOCH_POLL_S)
+
+    async def _say_what_cannot_be_rebuilt(self, group: str, topics: Sequence[str]) -> None:
+        extents = (await self._topics.extents(topics, group)).values()
+        if any(extent.start and extent.committed for extent in extents):
+            await report_loss(
+                self._redis,
+                "Redis was empty and is refilled from Kafka, which no longer has the oldest "
+                "events. A game that was scheduled long ago may be missing.",
+            )
 
     async def read_all(self, topics: Sequence[str]) -> AsyncIterator[list[Record]]:
         extents = await self._topics.extents(topics)

@@ -11,7 +11,7 @@ from longball_services.runtime.bus.kafka.clients import TIMEOUT_MS, Clients
 from longball_services.runtime.outages import BusUnavailableError
 
 _WAIT_MS: Final = 100
-_QUIET_MS: Final = 2000
+_QUIET_MS: Final = 3000
 
 
 async def read(

@@ -73,16 +73,18 @@ class Watch:
             return _REMADE
         if extent.end < int(end):
             return _SHORTENED
-        if extent.committed is None:
+        # Kafka forgets the offsets of a group that has been away for a week.
+        reached = int(end) if seen and extent.committed is None else extent.committed
+        if reached is None:
             return None
-        if extent.committed < extent.start:
+        if reached < extent.start:
             return f"dropped records before {self._group} had read them"
-        if extent.committed > extent.end and self._proved_ends.get(partition) != extent.committed:
+        if reached > extent.end and self._proved_ends.get(partition) != reached:
             # Some brokers give the start of their last batch as the end, so go and see.
             last = max(extent.start, extent.end - 1)
-            if not await reaches(self._clients, partition, range(last, extent.committed)):
+            if not await reaches(self._clients, partition, range(last, reached)):
                 return _SHORTENED
-            self._proved_ends[partition] = extent.committed
+            self._proved_ends[partition] = reached
         return None
 
 

@@ -1,0 +1,138 @@
+"""One member of a consumer group on the embedded bus."""
+
+import math
+import secrets
+import time
+from collections.abc import Callable, Sequence
+from typing import Any, Final
+
+import orjson
+from redis import ResponseError
+
+from longball_services.runtime.bus.base import (
+    MAX_BATCH,
+    REDELIVER_AFTER_S,
+    Record,
+)
+from longball_services.runtime.store.connection import Redis, current_epoch
+from longball_services.runtime.store.losses import ask_for_resend, report_loss
+
+FIELD: Final = b"event"
+_BLOCK_MS: Final = 1000
+_MEMBER_GONE_MS: Final = 3_600_000
+_FIRST: Final = b"0-0"
+
+
+class Member:
+    def __init__(self, redis: Redis, group: str, topics: Sequence[str]) -> None:
+        self._redis = redis
+        self._group = group
+        self._topics = topics
+        self._name = secrets.token_hex(6)
+        self._epoch: str | None = None
+        self._next_reclaim = -math.inf
+        self._cursors = dict.fromkeys(topics, _FIRST)
+        # At first it takes over all that is pending, whose age a jump of the clock may have
+        # falsified. Taking over from a member that is only slow does no harm.
+        self._abandoned_ms = 0
+        self.finished: list[Record] = []
+
+    async def join(self) -> None:
+        for topic in self._topics:
+            try:
+                await self._redis.xgroup_create(topic, self._group, id="0", mkstream=True)
+            except ResponseError as error:
+                if "BUSYGROUP" not in str(error):
+                    raise
+            else:
+                if self._epoch == await current_epoch(self._redis):
+                    await self._lost(f"The stream {topic} was deleted, with the events in it.")
+                elif self._epoch:  # the new epoch has told the producers already
+                    await report_loss(self._redis, "Redis has lost the events that it held.")
+            for other in await self._redis.xinfo_consumers(topic, self._group):
+                if not other["pending"] and other["idle"] > _MEMBER_GONE_MS:
+                    await self._redis.xgroup_delconsumer(topic, self._group, other["name"])
+        self._epoch = await current_epoch(self._redis)
+
+    async def _check_nothing_was_cut(self, topic: str) -> None:
+        stream = await self._redis.xinfo_stream(topic)
+        cut = stream.get("entries-added", 0) - stream["length"]
+        for info in await self._redis.xinfo_groups(topic):
+            read = info.get("entries-read")
+            if info["name"] == self._group.encode() and read is not None and read < cut:
+                await self._lost(f"The stream {topic} was cut before {self._group} had read it.")
+                await self._redis.xgroup_setid(topic, self._group, info["last-delivered-id"], cut)
+
+    async def _lost(self, what: str) -> None:
+        await report_loss(self._redis, what)
+        await ask_for_resend(self._redis)
+
+    async def take(self) -> list[Record]:
+        """Acknowledge what was finished, then wait a moment for more."""
+        try:
+            return await self._reclaim() or await self._read_new()
+        except ResponseError:
+            await self.join()  # the group has gone with its stream
+            raise
+
+    async def _after_acknowledging(self, ask: Callable[[Any], object]) -> list[Any]:
+        """In one round trip, which is also one write to disk."""
+        pipeline = self._redis.pipeline(transaction=False)
+        topics = {record.topic for record in self.finished}
+        for topic in topics:
+            positions = [record.position for record in self.finished if record.topic == topic]
+            pipeline.xack(topic, self._group, *positions)
+        ask(pipeline)
+        answers: list[Any] = await pipeline.execute()
+        self.finished = []
+        return answers[len(topics) :]
+
+    async def _read_new(self) -> list[Record]:
+        unread = dict.fromkeys(self._topics, ">")
+        (streams,) = await self._after_acknowledging(
+            lambda pipeline: pipeline.xreadgroup(
+                self._group, self._name, unread, MAX_BATCH, _BLOCK_MS
+            )
+        )
+        return [record for topic, new in streams for record in records_in(topic.decode(), new)]
+
+    async def _reclaim(self) -> list[Record]:
+        """What a member took and did not finish, whether it has died or is this one."""
+        if time.monotonic() < self._next_reclaim:
+            return []
+        if time.monotonic() > self._next_reclaim + REDELIVER_AFTER_S:  # we have been away
+            for topic in self._topics:
+                await self._check_nothing_was_cut(topic)
+        claims = await self._after_acknowledging(
+            lambda pipeline: [
+                pipeline.xautoclaim(
+                    topic, self._group, self._name, self._abandoned_ms, cursor, MAX_BATCH
+                )
+                for topic, cursor in self._cursors.items()
+            ]
+        )
+        by_topic = dict(zip(self._topics, claims, strict=True))
+        self._cursors = {topic: claim[0] for topic, claim in by_topic.items()}
+        if set(self._cursors.values()) == {_FIRST}:
+            self._abandoned_ms = REDELIVER_AFTER_S * 1000
+            self._next_reclaim = time.monotonic() + 1
+        return [
+            record for topic, claim in by_topic.items() for record in records_in(topic, claim[1])
+        ]
+
+
+def records_in(topic: str, entries: Sequence[tuple[bytes, dict[bytes, bytes]]]) -> list[Record]:
+    return [
+        Record(topic, position.decode(), _payload(fields), int(position.partition(b"-")[0]))
+        for position, fields in entries
+    ]
+
+
+def _payload(fields: dict[bytes, Any]) -> bytes:
+    """An entry with no `event` field is kept whole, so that its dead letter shows what was sent."""
+    return fields.get(FIELD) or orjson.dumps(
+        {
+            name.decode(errors="replace"): text.decode(errors="replace")
+            for name, text in fields.items()
+        }
+    )
