@@ -8,6 +8,7 @@ import typer
 
 from longball.home import home_dir
 from longball_services.cli import board, data, events, pregame, serve, up, xwoba
+from longball_services.cli.doctor import doctor
 from longball_services.cli.logins import logins
 from longball_services.cli.slate import slate
 from longball_services.cli.study import study
@@ -26,6 +27,7 @@ app = typer.Typer(
 
 app.command()(up.up)
 app.command()(serve.serve)
+app.command()(doctor)
 app.command(hidden=True)(logins)
 app.command()(board.board)
 app.command()(board.predict)

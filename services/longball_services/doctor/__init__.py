@@ -1,0 +1,1 @@
+"""The checks behind `longball doctor`."""
