@@ -47,7 +47,9 @@ class Stage:
         variables = {"HOME": home, **trust, **self.env, **env}
         return [
             *("unshare", "--pid", "--kill-child", "--mount-proc", f"--root={self.root}"),
-            *(f"--wd={self.workdir}", f"--setuid={uid}", f"--setgid={gid}"),
+            # A change of user cancels --kill-child, so a shell that stays root comes first.
+            *(f"--wd={self.workdir}", "/bin/sh", "-c", '"$@"; exit', "sh"),
+            *("/usr/bin/setpriv", f"--reuid={uid}", f"--regid={gid}", "--clear-groups"),
             *("/usr/bin/env", "-i", *(f"{name}={value}" for name, value in variables.items())),
             *words,
         ]

@@ -46,3 +46,4 @@ async def test_a_service_started_from_it_makes_a_board(image, redis_server, cont
         await eventually(
             lambda: is_listening(port) and httpx.get(f"http://127.0.0.1:{port}/readyz").is_success
         )
+    await eventually(lambda: not is_listening(port))

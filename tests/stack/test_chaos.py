@@ -32,7 +32,7 @@ from tests.stack.processes import start_service
 
 EVENTS = int(os.environ.get("LONGBALL_CHAOS_EVENTS", 1500))
 CYCLES = 1 if EVENTS < 10_000 else 3
-PATIENCE_S = 120 + EVENTS / 200
+PATIENCE_S = 90 + EVENTS / 200
 CONSUMERS = ("lineups", "environment", "xwoba")
 INPUTS = [topic for topic in TOPICS if topic != DEAD_TOPIC]
 
@@ -71,7 +71,7 @@ class Chaos:
     async def is_keeping_up(self):
         """So that a fault finds the consumers at work on what was last sent, not long before."""
         recent = {record.key for record in self.sends[-1][2]}
-        return await self.ask("exists", *map(keys.contacts, recent))
+        return await self.ask("exists", *map(keys.game, recent))
 
     async def kill_a_consumer(self):
         victim = self.copies[self.kills % len(self.copies)]
@@ -193,7 +193,8 @@ async def test_every_board_ends_as_computed_offline(bus_kind, chaos):
         for number in range(len(faults))
     ]
     # On Kafka each new Redis means reading everything again, so the shares start small.
-    ends = [round(len(records) * (n / len(faults)) ** CYCLES) for n in range(len(faults) + 1)]
+    weights = [(n + 3) ** (CYCLES - 1) for n in range(len(faults))]
+    ends = [len(records) * sum(weights[:n]) // sum(weights) for n in range(len(faults) + 1)]
     await chaos.ask("ping")
     for number, fault in enumerate(faults):
         await chaos.send([poison[number], *records[ends[number] : ends[number + 1]]])
