@@ -59,6 +59,12 @@ def without_hitters(board: GameBoard) -> Game:
     return cast(Game, {name: value for name, value in board.items() if name != "hitters"})
 
 
+def old_ratings_caution(games: Iterable[Game]) -> str | None:
+    if not (ages := [game["ratings_age_days"] for game in games if game.get("old_ratings")]):
+        return None
+    return f"OLD RATINGS: they are {max(ages)} days old. `longball data sync` adds the games since"
+
+
 def narrowed(
     board: _Board,
     team: str | int | None = None,

@@ -11,6 +11,7 @@ from tests.dashboard import test_live_views
 from tests.dashboard.looking import assert_fits_a_phone, panel, percent
 from tests.events import made
 
+pytestmark = pytest.mark.filterwarnings("ignore:OLD RATINGS")
 stack, day = test_live_views.stack, test_live_views.day
 SUZUKI = made.CUBS[3]
 BREEZE = made.weather(-250, temperature_f=70, wind_mph=5, wind_direction="out_to_left")

@@ -11,6 +11,8 @@ from longball_services.days import today
 from tests.feeds.loopback import Loopback
 from tests.feeds.made_game import MadeGame, hitter, nine
 
+pytestmark = pytest.mark.filterwarnings("ignore:OLD RATINGS")
+
 
 @pytest.fixture
 def mlb(monkeypatch):
@@ -29,7 +31,8 @@ def mlb(monkeypatch):
 def test_today_has_mlbs_lineups_and_the_forecast_from_one_request_each(mlb, longball, tmp_path):
     done = longball("predict", "--format", "json")
     board = json.loads(done.stdout)
-    assert (board["date"], board["simulated"], done.stderr) == (str(today()), False, "")
+    assert (board["date"], board["simulated"]) == (str(today()), False)
+    assert done.stderr.startswith("OLD RATINGS") and done.stderr.count("\n") == 1
     posted, awaited = board["games"]
     assert (posted["weather"]["temperature_f"], awaited["weather"]["temperature_f"]) == (72, 80)
     confirmed = {
@@ -61,10 +64,10 @@ def test_a_missing_feed_or_forecast_is_named_and_the_board_is_still_made(mlb):
     mlb.bodies |= {"/v1/forecast": None, mlb.games[2].path: None}
     with pytest.warns(UserWarning) as warned:
         board = front.predict()
-    feed, forecast = (str(each.message) for each in warned)
+    feed, forecast, ratings = (str(each.message) for each in warned)
     assert "1 of 2 games there is only what the schedule says" in feed
     assert "2 of 2 games there is no forecast" in forecast and "404" in forecast
-    assert set(board["game_id"]) == {"1", "2"}
+    assert "data sync" in ratings and set(board["game_id"]) == {"1", "2"}
 
 
 def test_without_the_schedule_there_is_no_board(mlb):

@@ -6,7 +6,7 @@ from typing import Annotated, Final
 import typer
 
 from longball.home import home_dir
-from longball_services.cli.board import heading
+from longball_services.cli.board import cautions, heading
 from longball_services.cli.options import (
     DayOption,
     FormatOption,
@@ -65,6 +65,8 @@ def slate(
 
     board = Days(home_dir(), note).board(day_named(date))
     answer = day_slate(board, team, game, limit)
+    if output_format is not Format.TABLE and (said := cautions(board)):
+        note(". ".join(said))
     if output_format is Format.JSON:
         print_json(answer)
         return

@@ -37,6 +37,7 @@ def what_if(
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Show a forecast with another wind, temperature, roof, park, starter or slot."""
+    from longball.day_board import old_ratings_caution
     from longball.questions.supposing import Changes
     from longball.questions.what_if import what_if_on
     from longball_services.days import Days, day_named
@@ -49,7 +50,7 @@ def what_if(
         print_json(answer)
     else:
         _print_tables(answer, output_format)
-    for line in answer["notes"]:
+    for line in filter(None, (*answer["notes"], old_ratings_caution([answer["game_after"]]))):
         note(line)
 
 

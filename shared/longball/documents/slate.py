@@ -85,6 +85,8 @@ class Slate(Document):
     hindsight: bool
     """Some game's ratings count this day, or a later one."""
     ratings_through: str | None
+    old_ratings: bool
+    """Some game's ratings are out of date, as on the board."""
     expected_home_runs: float | None
     """In all the games."""
     games: list[SlateGame]

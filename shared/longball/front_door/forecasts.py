@@ -5,7 +5,8 @@ import warnings
 import polars as pl
 
 from longball.arguments import DateLike, PathLike, expect
-from longball.day_board import hitter_table, narrowed
+from longball.day_board import hitter_table, narrowed, old_ratings_caution
+from longball.documents.boards import DayBoard
 from longball.front_door.results import Slate, WhatIf
 from longball.home import home_dir
 from longball.questions.slate import day_slate
@@ -30,7 +31,7 @@ def predict(
     schedule and the starting pitchers are known.
     """
     known = _days(home).predicted(day_named(date), expect(morning, bool, "morning"))
-    return hitter_table(narrowed(known.board(), team, game, limit))
+    return hitter_table(narrowed(_cautioned(known.board()), team, game, limit))
 
 
 def slate(
@@ -45,7 +46,8 @@ def slate(
 
     The day comes from the running stack if that has it, and otherwise as it does for `predict`.
     """
-    return Slate.of(day_slate(_days(home).board(day_named(date)), team, game, limit))
+    board = _cautioned(_days(home).board(day_named(date)))
+    return Slate.of(day_slate(board, team, game, limit))
 
 
 def what_if(
@@ -72,7 +74,15 @@ def what_if(
     """
     weather = wind_mph, wind_direction, temperature_f, roof
     changes = Changes(*weather, park, starter, away_starter, home_starter, slot)
-    return WhatIf.of(what_if_on(_days(home).known(day_named(date)), changes, player, team, game))
+    known = _days(home).known(day_named(date))
+    _cautioned(known.board())
+    return WhatIf.of(what_if_on(known, changes, player, team, game))
+
+
+def _cautioned(board: DayBoard) -> DayBoard:
+    if caution := old_ratings_caution(board["games"]):
+        warnings.warn(caution, stacklevel=3)
+    return board
 
 
 def _days(home: PathLike | None) -> Days:

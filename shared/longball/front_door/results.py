@@ -19,6 +19,7 @@ class Slate:
     simulated: bool
     hindsight: bool
     ratings_through: str | None
+    old_ratings: bool
     expected_home_runs: float | None
     games: pl.DataFrame
     teams: pl.DataFrame
@@ -32,6 +33,7 @@ class Slate:
             answer["simulated"],
             answer["hindsight"],
             answer["ratings_through"],
+            answer["old_ratings"],
             answer["expected_home_runs"],
             frame_of(answer["games"], slate.SlateGame),
             frame_of(answer["teams"], slate.SlateTeam),

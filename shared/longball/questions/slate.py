@@ -29,6 +29,7 @@ def day_slate(
         "simulated": board["simulated"],
         "hindsight": board["hindsight"],
         "ratings_through": board["ratings_through"],
+        "old_ratings": any(each.get("old_ratings") for each in played),
         "expected_home_runs": round(sum(known), _DECIMALS) if len(known) == len(games) else None,
         "games": games,
         "teams": _most_first(line for each in played for line in _teams(each)),
