@@ -154,6 +154,13 @@ def test_a_wrong_cell_that_the_job_does_not_need_costs_only_itself(history, add_
     assert read(named)[0]["launch_speed_mph"].count() == 42
 
 
+def test_a_file_with_no_ball_in_play_is_refused_for_scoring(tmp_path):
+    strikeouts = [row for row in ROWS if row["events"] == "strikeout"]
+    with pytest.raises(LongballError, match="has no ball in play"):
+        read_balls(write_csv(tmp_path / "strikeouts.csv", strikeouts))
+    assert read_balls(pl.DataFrame(strikeouts)).is_empty()
+
+
 def test_balls_that_share_an_at_bat_number_are_not_dropped_in_silence():
     with pytest.raises(LongballError, match="different plate appearances share at_bat_number 1"):
         read(pl.DataFrame(ROWS).with_columns(at_bat_number=1))

@@ -25,6 +25,9 @@ def read_balls(
     sheet = open_statcast(source, date_order)
     in_play = pl.col("outcome").is_in(IN_PLAY).fill_null(True)
     balls = plate_appearances(sheet, ["launch_speed", "launch_angle"]).filter(in_play).sort("row")
+    # A program may well filter a frame down to nothing, but such a file is the wrong download.
+    if balls.is_empty() and not isinstance(source, pl.DataFrame):
+        raise LongballError(f"{sheet.label} has no ball in play to score.")
     if balls["launch_speed_mph"].count() and not balls["spray_angle_deg"].count():
         if "spray_angle" not in sheet.headings:
             sheet.require(["hc_x", "hc_y"])
