@@ -27,11 +27,14 @@ ROUNDS = 7
 async def echo(url: str) -> None:
     client = redis.asyncio.from_url(url, protocol=2, socket_timeout=None)
     await client.xgroup_create("floor.in", "echo", id="0", mkstream=True)
-    while True:
-        for _, entries in await client.xreadgroup("echo", "one", {"floor.in": ">"}, block=0):
-            for position, fields in entries:
-                await client.xadd("floor.out", {"update": fields[b"event"]})
-                await client.xack("floor.in", "echo", position)
+    entries = []
+    while True:  # one round trip, and so one write to disk, for all that has arrived
+        pipeline = client.pipeline(transaction=False)
+        for position, fields in entries:
+            pipeline.xadd("floor.out", {"update": fields[b"event"]})
+            pipeline.xack("floor.in", "echo", position)
+        pipeline.xreadgroup("echo", "one", {"floor.in": ">"}, block=0)
+        *_, ((_, entries),) = await pipeline.execute()
 
 
 async def timed(client, topic: str, stream: str, payloads: list[bytes]) -> list[float]:
