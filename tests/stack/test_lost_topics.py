@@ -142,3 +142,13 @@ async def test_records_dropped_before_a_consumer_read_them_are_said(bus_kind, co
         await eventually(lambda: has_no_lag(context))
     assert "before group had read" in await said(context)
     assert bus_kind == "streams" or "no longer has the oldest events" in await said(context)
+
+
+async def test_a_stream_deleted_in_a_consumer_s_absence_is_told_from_an_emptied_redis(context):
+    async with serving("group", collector([])):
+        pass
+    await context.redis.delete(WEATHER)
+    async with serving("group", collector([])):
+        assert await said(context) == f"The stream {WEATHER} was deleted, with the events in it."
+        await context.redis.flushall()
+        assert await eventually(lambda: said(context)) == "Redis has lost the events that it held."

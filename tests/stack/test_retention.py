@@ -89,7 +89,7 @@ async def test_an_old_event_is_kept_until_each_of_our_consumers_has_finished_it(
     assert await redis.xlen(WEATHER) == 3
     await redis.xack(WEATHER, "ledger", taken[1][0])
     await sweep_on_day(context, 15)
-    assert await redis.xlen(WEATHER) == 1
+    assert await redis.xlen(WEATHER) == 2  # the last that it read marks its place
 
 
 async def test_updates_are_kept_for_a_ledger_that_is_behind_until_that_must_be_said(

@@ -10,8 +10,3 @@ class Clock:
 
     async def sleep(self, seconds: float) -> None:
         await asyncio.sleep(seconds)
-
-
-def iso(moment: datetime) -> str:
-    """A UTC time as every payload writes it."""
-    return moment.isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -76,8 +76,7 @@ async def _trim_topics(redis: Redis, oldest_ms: int) -> None:
         needed = [(oldest_ms, 0)]
         for group in await redis.xinfo_groups(topic):
             if group["name"].decode() in CONSUMERS:
-                milliseconds, sequence = updates.order(group["last-delivered-id"].decode())
-                needed.append((milliseconds, sequence + 1))
+                needed.append(updates.order(group["last-delivered-id"].decode()))
                 if pending := (await redis.xpending(topic, group["name"]))["min"]:
                     needed.append(updates.order(pending.decode()))
         await redis.xtrim(topic, minid="{}-{}".format(*min(needed)), approximate=False)

@@ -9,13 +9,11 @@ from typing import Any, Final
 import orjson
 from redis import ResponseError
 
-from longball_services.runtime.bus.base import (
-    MAX_BATCH,
-    REDELIVER_AFTER_S,
-    Record,
-)
-from longball_services.runtime.store.connection import Redis, current_epoch
+from longball_services.runtime.bus.base import MAX_BATCH, REDELIVER_AFTER_S, Record
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.connection import Redis
 from longball_services.runtime.store.losses import ask_for_resend, report_loss
+from longball_services.runtime.store.updates import order
 
 FIELD: Final = b"event"
 _BLOCK_MS: Final = 1000
@@ -29,7 +27,7 @@ class Member:
         self._group = group
         self._topics = topics
         self._name = secrets.token_hex(6)
-        self._epoch: str | None = None
+        self._has_joined = False
         self._next_reclaim = -math.inf
         self._cursors = dict.fromkeys(topics, _FIRST)
         # At first it takes over all that is pending, whose age a jump of the clock may have
@@ -38,6 +36,7 @@ class Member:
         self.finished: list[Record] = []
 
     async def join(self) -> None:
+        joined = await self._redis.smembers(keys.topics_joined(self._group))
         for topic in self._topics:
             try:
                 await self._redis.xgroup_create(topic, self._group, id="0", mkstream=True)
@@ -45,23 +44,28 @@ class Member:
                 if "BUSYGROUP" not in str(error):
                     raise
             else:
-                if self._epoch == await current_epoch(self._redis):
+                if topic.encode() in joined:
                     await self._lost(f"The stream {topic} was deleted, with the events in it.")
-                elif self._epoch:  # the new epoch has told the producers already
+                elif self._has_joined:  # that began a new epoch, which has told the producers
                     await report_loss(self._redis, "Redis has lost the events that it held.")
             for other in await self._redis.xinfo_consumers(topic, self._group):
                 if not other["pending"] and other["idle"] > _MEMBER_GONE_MS:
                     await self._redis.xgroup_delconsumer(topic, self._group, other["name"])
-        self._epoch = await current_epoch(self._redis)
+        await self._redis.sadd(keys.topics_joined(self._group), *self._topics)
+        self._has_joined = True
 
     async def _check_nothing_was_cut(self, topic: str) -> None:
         stream = await self._redis.xinfo_stream(topic)
         cut = stream.get("entries-added", 0) - stream["length"]
+        first = order(stream["first-entry"][0].decode()) if stream["length"] else (math.inf, 0)
         for info in await self._redis.xinfo_groups(topic):
-            read = info.get("entries-read")
-            if info["name"] == self._group.encode() and read is not None and read < cut:
+            last, read = info["last-delivered-id"], info.get("entries-read")
+            # Redis may undercount what was read once it has restarted. But our own trimming
+            # leaves a group's last entry in place, so look for that too.
+            is_adrift = last != stream["last-generated-id"] and order(last.decode()) < first
+            if info["name"] == self._group.encode() and is_adrift and (read or cut) < cut:
                 await self._lost(f"The stream {topic} was cut before {self._group} had read it.")
-                await self._redis.xgroup_setid(topic, self._group, info["last-delivered-id"], cut)
+                await self._redis.xgroup_setid(topic, self._group, last, cut)
 
     async def _lost(self, what: str) -> None:
         await report_loss(self._redis, what)

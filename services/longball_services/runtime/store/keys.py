@@ -60,6 +60,10 @@ def halted(service: str) -> str:
     return f"longball:halted:{service}"
 
 
+def topics_joined(group: str) -> str:
+    return f"longball:topics-joined:{group}"
+
+
 def partitions_seen(group: str) -> str:
     return f"longball:partitions-seen:{group}"
 
