@@ -81,7 +81,7 @@ async def play_three_days(season):
     await stack.start("feeds")
 
     # A late scratch, whose replacement hits a home run.
-    await season.morning(25, opener, "2025-09-28")
+    await season.morning(25, opener, "2025-11-01")
     await season.post_lineups(opener, at(25, "15:00"))
     opener.swap(at(25, "18:05"), "home", hitter(CHC, 3), hitter(CHC, 10))
     await stack.shows(

@@ -201,7 +201,7 @@ def test_the_games_own_fields():
     assert board["frozen"] and board["hindsight"] and board["later_coefficients"]
     board = game_board(game(status="postponed"), bundled_ratings())
     assert not (board["frozen"] or board["hindsight"] or board["later_coefficients"])
-    assert (board["ratings_through"], board["hitters"]) == ("2025-09-28", [])
+    assert (board["ratings_through"], board["hitters"]) == ("2025-11-01", [])
 
 
 @pytest.mark.parametrize(

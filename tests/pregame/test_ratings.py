@@ -1,12 +1,13 @@
 """How ratings advance, in small made-up histories that continue from the bundle."""
 
+import shutil
 from datetime import date, timedelta
 
 import numpy as np
 import pytest
 
 from longball.errors import LongballError
-from longball.history.importing import add_completed_games
+from longball.history.importing import add_completed_games, import_paths
 from longball.history.store import History
 from longball.pregame.inputs.archive import Archive
 from longball.pregame.ratings import Ratings, bundled_ratings
@@ -65,7 +66,7 @@ def test_an_empty_home_has_the_bundled_ratings(history):
     assert board_on(DAYS[5], history) == rows(
         game(official_date=DAYS[5], away=team(DODGERS, confirmed=False))
     )
-    assert ratings_before(date(2024, 7, 4), history).through == date(2023, 10, 1)
+    assert ratings_before(date(2024, 7, 4), history).through == date(2023, 10, 30)
     assert ratings_before(date(1999, 7, 4), history).through == bundled_ratings().through
     with pytest.raises(LongballError, match="outside the seasons"):
         ratings_before(date.max, history)
@@ -174,7 +175,9 @@ def test_an_old_season_alone_starts_from_nothing(history):
     assert 0.05 < rows(game(official_date=days[3]), ratings)[OHTANI]["probability"] < 0.25
 
 
-def test_the_newest_bundled_opening_follows_from_the_one_before(real_home):
+def test_the_newest_bundled_opening_follows_from_the_one_before(real_home, real_data, tmp_path):
     year, path = max(bundled_openings().items())
-    closed = season_of(Archive(History(real_home / "history")), year - 1).closed(windows=True)
+    history = History(shutil.copytree(real_home / "history", tmp_path / "with-octobers"))
+    import_paths(history, [real_data.parent / "postseason"])
+    closed = season_of(Archive(history), year - 1).closed(windows=True)
     assert_same(closed, Ratings.from_bytes(path.read_bytes()))

@@ -16,7 +16,13 @@ from longball.stats.arrays import Floats
 
 BUNDLE_DIR: Final = Path(__file__).parent.parent / "bundled" / "pregame"
 FORMAT_VERSION: Final = 2
-REGRESSIONS: Final = ("home_runs", "plate_appearances", "starts")
+REGRESSIONS: Final = (
+    "home_runs",
+    "plate_appearances",
+    "starts",
+    "rostered_starts",
+    "postseason_starts",
+)
 _REMEDY: Final = "Delete it, or run `longball train` again."
 
 Terms = Mapping[str, Floats]
@@ -26,13 +32,16 @@ Coefficients = Mapping[str, float]
 
 @dataclass(frozen=True, eq=False)
 class Model:
-    """The coefficients of the fitted model's three regressions."""
+    """The coefficients of the fitted model's regressions."""
 
     fitted_through: int
     """The last season whose results were used."""
     home_runs: Coefficients
     plate_appearances: Coefficients
     starts: Coefficients
+    """Among a team's recent hitters, when no roster has been posted."""
+    rostered_starts: Coefficients
+    postseason_starts: Coefficients
     measures: Mapping[str, str] = field(default_factory=dict)
     """How each measure was defined for the fit. Version 1 files do not say."""
 
@@ -46,6 +55,11 @@ class Model:
             raise LongballError("The pregame model is from a newer Longball. Upgrade to use it.")
         if document["version"] > 1 and document["sha256"] != _checksum(document):
             raise ValueError("the checksum differs")
+        if any(name not in document for name in REGRESSIONS):
+            # The bundled set stands in for a whole regression that was added after the fit.
+            document = (
+                asdict(model_for(document["fitted_through"] + 1)) | {"measures": {}} | document
+            )
         regressions = {
             name: {term: float(weight) for term, weight in document[name].items()}
             for name in REGRESSIONS

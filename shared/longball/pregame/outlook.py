@@ -15,7 +15,8 @@ from longball.pregame.inputs.facts import matchups_of, sides_of
 from longball.pregame.inputs.matchups import UNNAMED, Matchups
 from longball.pregame.measures.climate import Climate
 from longball.pregame.ratings import Ratings
-from longball.pregame.starts.lineups import Hitter, hitters_of, lineups_of
+from longball.pregame.starts.lineups import Hitter, hitters_of, lineups_of, may_have_left
+from longball.stats.arrays import Mask
 
 MULTIPLIER_DECIMALS: Final = 4
 
@@ -41,7 +42,8 @@ def game_outlooks(games: Sequence[GameFacts], ratings: Ratings) -> list[GameOutl
     hitters = [hitter for each in by_side for hitter in each]
     batter_ids = [[hitter.batter_id for hitter in each] for each in by_side]
     matchups = matchups_of(sides, batter_ids, ratings.players)
-    lineups = lineups_of([side.team for side in sides], hitters, matchups, ratings)
+    teams = [side.team for side in sides]
+    lineups = lineups_of(teams, hitters, matchups, ratings)
     outlooks, (multipliers, *_) = zip(
         *(each.outlook(ratings, matchups, lineups) for each in FORECASTERS), strict=True
     )
@@ -51,7 +53,7 @@ def game_outlooks(games: Sequence[GameFacts], ratings: Ratings) -> list[GameOutl
             matchups.at_home.tolist(),
             lineups.slots.tolist(),
             matchups.bats.tolist(),
-            _flags(matchups, ratings),
+            _flags(matchups, ratings, may_have_left(teams, hitters, matchups, ratings)),
             np.array(list(multipliers.values())).round(MULTIPLIER_DECIMALS).T.tolist(),
             strict=True,
         )
@@ -79,7 +81,7 @@ def _climate(ratings: Ratings, venue_id: int, month: int) -> Climate:
     return Climate(*np.array(ratings.climate(venue_id, month)).tolist())
 
 
-def _flags(matchups: Matchups, ratings: Ratings) -> list[tuple[str, ...]]:
+def _flags(matchups: Matchups, ratings: Ratings, in_doubt: Mask) -> list[tuple[str, ...]]:
     sums, unnamed = ratings.sums, matchups.starter_id == UNNAMED
     raised = {
         "unknown_hitter": ~sums["hitters"].has(matchups.batter_id),
@@ -87,6 +89,7 @@ def _flags(matchups: Matchups, ratings: Ratings) -> list[tuple[str, ...]]:
         "no_starter": unnamed,
         "unknown_starter": ~unnamed & ~sums["pitchers"].has(matchups.starter_id),
         "unknown_park": ~sums["parks"].has(matchups.venue_id),
+        "may_have_left": in_doubt,
     }
     flags: list[tuple[str, ...]] = [()] * len(unnamed)
     for flag, is_up in raised.items():

@@ -28,6 +28,8 @@ _SETTINGS: Final = {
     "home_runs": (TRAINING_SEASONS, 0.9, 20.0),
     "plate_appearances": (4, 0.5, 1.0),
     "starts": (4, 0.5, 3.0),
+    "rostered_starts": (4, 0.5, 3.0),
+    "postseason_starts": (8, 0.85, 1.0),
 }
 _STARTS_A_SEASON: Final = 30 * 162 * 9
 # These effects are certain, so the ridge penalty leaves them alone.
@@ -46,6 +48,8 @@ class Samples(NamedTuple):
     home_runs: Cases
     plate_appearances: Cases
     starts: Cases
+    rostered_starts: Cases
+    postseason_starts: Cases | None
 
 
 def train(history: History, seasons: SeasonsLike, report: Report | None = None) -> list[Model]:
@@ -83,8 +87,17 @@ def train(history: History, seasons: SeasonsLike, report: Report | None = None) 
 
 
 def season_samples(season: Season) -> Samples:
-    days = [(*starters_cases(day), starting_cases(day)) for day in past_days(season, windows=False)]
-    return Samples(*map(Cases.joined, zip(*days, strict=True)))
+    regular, postseason = [], []
+    for day in past_days(season, windows=False):
+        if day.postseason:
+            postseason.append(starting_cases(day))
+        else:
+            with_rosters = starting_cases(day, rostered=True)
+            regular.append((*starters_cases(day), starting_cases(day), with_rosters))
+    home_runs, turns, starts, rostered = map(Cases.joined, zip(*regular, strict=True))
+    return Samples(
+        home_runs, turns, starts, rostered, Cases.joined(postseason) if postseason else None
+    )
 
 
 def fit_model(samples: Mapping[int, Samples], season: int, fallback: Model | None = None) -> Model:
@@ -100,7 +113,9 @@ def fit_model(samples: Mapping[int, Samples], season: int, fallback: Model | Non
         in_hand = sum(weight * fullness[age] for age, weight in weights.items())
         held = in_hand / sum(kept**age for age in range(seasons))
         weighted = [Sample(*cases[age][1:], weight) for age, weight in weights.items()]
-        return _fit(family, cases[0].names, weighted, ridge, getattr(fallback, name, None), held)
+        return _fit(
+            family, cases[min(weights)].names, weighted, ridge, getattr(fallback, name, None), held
+        )
 
     turns = {age: each.plate_appearances for age, each in earlier.items()}
     per_turn = fitted("plate_appearances", regression.poisson, turns)
@@ -112,11 +127,21 @@ def fit_model(samples: Mapping[int, Samples], season: int, fallback: Model | Non
         for age, each in earlier.items()
     }
     starts = {age: each.starts for age, each in earlier.items()}
+    rostered = {age: each.rostered_starts for age, each in earlier.items()}
+    octobers = {
+        age: each.postseason_starts
+        for age, each in earlier.items()
+        if each.postseason_starts and age < _SETTINGS["postseason_starts"][0]
+    }
     return Model(
         fitted_through=season - 1,
         home_runs=fitted("home_runs", regression.any_success, games),
         plate_appearances=per_turn,
         starts=fitted("starts", regression.binomial, starts),
+        rostered_starts=fitted("rostered_starts", regression.binomial, rostered),
+        postseason_starts=fitted("postseason_starts", regression.binomial, octobers)
+        if octobers
+        else model_for(season).postseason_starts,
         measures=measure_definitions(),
     )
 

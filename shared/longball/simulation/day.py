@@ -16,6 +16,8 @@ from longball.events.models import (
     GameStatusChanged,
     LineupPosted,
     RoofChanged,
+    RosterPlayer,
+    RosterPosted,
     TeamEntry,
     WeatherObserved,
 )
@@ -70,6 +72,7 @@ class _Game:
             home=home,
             simulated=True,
         )
+        yield from (self._roster(side, club) for side, club in clubs.items())
         yield from self._weather()
         for side, club in clubs.items():
             yield self._lineup(side, club, self._before(125, 150))
@@ -100,6 +103,15 @@ class _Game:
         stand_in = club.bench_ids.pop(self.rng.randrange(len(club.bench_ids)))
         club.batter_ids[self.rng.randrange(9)] = stand_in
         return True
+
+    def _roster(self, side: Side, club: Club) -> RosterPosted:
+        hitters = [*club.batter_ids, *club.bench_ids]
+        players = [
+            RosterPlayer(player_id=each) for each in dict.fromkeys(hitters + club.pitcher_ids)
+        ]
+        return RosterPosted(
+            game_id=self.game_id, observed_at=self._opening, side=side, players=tuple(players)
+        )
 
     def _lineup(self, side: Side, club: Club, when: dict[str, Any]) -> LineupPosted:
         return LineupPosted(

@@ -27,6 +27,7 @@ def overview(summary: Summary) -> dict[str, pl.DataFrame]:
         ),
         "Counts: expected, actual": pl.DataFrame(map(_totals, summary.totals.to_dicts())),
         "Before any lineup is posted": _mornings(summary.mornings),
+        **({"The postseason": _postseason(summary.postseason)} if summary.postseason else {}),
     }
 
 
@@ -90,6 +91,16 @@ def _mornings(row: Figures) -> pl.DataFrame:
         "Projected nine who started": _shown(row, "projected_nine_started", ".1%"),
         "Starts and homers: predicted, observed": _predicted_and_observed(row, "mean"),
         "Starts and homers: slope": _shown(row, "calibration_slope", ".2f", interval=True),
+    }
+    return pl.DataFrame({"measure": lines.keys(), "value": lines.values()})
+
+
+def _postseason(row: Figures) -> pl.DataFrame:
+    lines = {
+        "Games": _shown(row, "games", ","),
+        "Homered: expected, actual": f"{row['expected_to_homer']:.0f}, {row['homered']}",
+        "Skill": _shown(row, "skill", ".2%", interval=True),
+        "Starting: log loss": _shown(row, "start_log_loss", ".4f", interval=True),
     }
     return pl.DataFrame({"measure": lines.keys(), "value": lines.values()})
 

@@ -12,6 +12,7 @@ from longball.parks import park
 from longball.pregame.backtest.columns import numbers
 from longball.pregame.backtest.first_pitch import ALTERNATIVES
 from longball.pregame.backtest.mornings import morning_scores
+from longball.pregame.backtest.postseason import postseason_scores
 from longball.pregame.backtest.totals import totals_by_season, totals_by_tenth
 from longball.pregame.backtest.walk import Forecasts
 from longball.pregame.forecasters import FORECASTERS, HEADLINE, column_name
@@ -44,6 +45,7 @@ class Summary:
     reliability: pl.DataFrame
     """Equal groups by forecast, for each kind of forecast."""
     mornings: dict[str, float | None]
+    postseason: dict[str, float | None] | None
     totals: pl.DataFrame
     """Expected and actual counts of home runs, by season."""
     totals_by_tenth: pl.DataFrame
@@ -58,6 +60,7 @@ class Summary:
             "calibration": {by: table.to_dicts() for by, table in self.calibration.items()},
             "reliability": self.reliability.to_dicts(),
             "mornings": self.mornings,
+            "postseason": self.postseason,
             "totals": self.totals.to_dicts(),
             "totals_by_tenth": self.totals_by_tenth.to_dicts(),
             "notes": self.notes,
@@ -66,7 +69,7 @@ class Summary:
 
 def summarize(forecasts: Forecasts) -> Summary:
     expect(forecasts, Forecasts, "forecasts")
-    rows, mornings = forecasts.starters, forecasts.mornings
+    rows, mornings, october = forecasts.starters, forecasts.mornings, forecasts.postseason
     dates, morning_dates = (Dates(each["date"].to_numpy()) for each in (rows, mornings))
     models = [{"model": name, **_score(dates, rows, column)} for name, column in MODELS.items()]
     seasons = [
@@ -90,6 +93,7 @@ def summarize(forecasts: Forecasts) -> Summary:
         calibration={by: _calibration(dates, rows, *group) for by, group in _groups(rows).items()},
         reliability=pl.DataFrame(reliability),
         mornings=morning_scores(morning_dates, mornings),
+        postseason=october and postseason_scores(october.starters, october.mornings),
         totals=totals_by_season(rows, forecasts.sides),
         totals_by_tenth=totals_by_tenth(rows, forecasts.sides),
         notes=forecasts.notes,

@@ -19,6 +19,8 @@ from longball.pregame.ratings.seasons import season_of
 from longball.progress import Report
 from longball.stats.arrays import Columns
 
+_Day = tuple[Columns, Columns, Columns]
+
 
 @dataclass(frozen=True)
 class Forecasts:
@@ -30,6 +32,8 @@ class Forecasts:
     """Each side of each game at first pitch: its home runs, and those off the opposing starter."""
     notes: list[str]
     """Whatever limits what the scores mean."""
+    postseason: "Forecasts | None" = None
+    """The same for the postseason, if the history has its games."""
 
 
 def walk_forward(
@@ -38,21 +42,24 @@ def walk_forward(
     models_dir: PathLike | None = None,
     report: Report | None = None,
 ) -> Forecasts:
-    """Every whole regular-season game of these seasons. No forecast sees its own day."""
+    """Every whole game of these seasons. No forecast sees its own day."""
     archive, seasons = Archive(history), as_seasons(seasons)
     if missing := sorted(set(seasons) - set(archive.history.seasons())):
         raise LongballError(
             f"The history has no games from {missing[0]}. "
             "Add them with `longball data import` or `longball data sync`."
         )
-    first_pitches, mornings, notes = [], [], []
+    regular: list[_Day] = []
+    postseason: list[_Day] = []
+    notes = []
     for year in seasons:
         model, games = model_for(year, models_dir), archive.games(year).team_games
-        days = np.unique(games["official_day"][games["regular"]])
+        days = np.unique(games["official_day"])
         for past in past_days(season_of(archive, year)):
             day = replace(past, ratings=replace(past.ratings, model=model))
-            first_pitches.append(at_first_pitch(day))
-            mornings.append(in_the_morning(day))
+            (postseason if day.postseason else regular).append(
+                (*at_first_pitch(day), in_the_morning(day))
+            )
             if report:
                 done = int(days.searchsorted(day.day.toordinal(), "right"))
                 report(f"Forecasting {year}", done, len(days))
@@ -60,10 +67,15 @@ def walk_forward(
         gap = archive.unbroken_until(year)
         if len(days) and days[-1] > gap.toordinal():
             notes.append(f"{gap} is not complete, so ratings stand still for the rest of {year}.")
-    if not first_pitches:
+    if not regular:
         raise LongballError("These seasons have no whole game with earlier ratings to forecast it.")
-    starters, sides = zip(*first_pitches, strict=True)
-    return Forecasts(_frame(starters), _frame(mornings), _frame(sides), notes)
+    apart = _joined(postseason) if postseason else None
+    return replace(_joined(regular), notes=notes, postseason=apart)
+
+
+def _joined(days: list[_Day]) -> Forecasts:
+    starters, sides, mornings = map(_frame, zip(*days, strict=True))
+    return Forecasts(starters, mornings, sides, notes=[])
 
 
 def _notes_on(model: Model, year: int) -> list[str]:

@@ -65,6 +65,7 @@ def matchups_of(
         at_home=at_home,
         day_game=day_game,
         game_number=game_number,
+        postseason=np.array([side.game.game_type == "postseason" for side in sides])[number],
         starter_id=starter_id,
         starter_throws=np.where(throws, throws, starters["throws"]),
         starter_born=starters["born"],

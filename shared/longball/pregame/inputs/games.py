@@ -16,13 +16,14 @@ class FinishedGames:
     """A row for each hitter who started or batted in each game."""
     plays: Columns
     """A row for each plate appearance of the regular season. Pitchers' batting is left out."""
+    postseason_plays: Columns
 
     def __len__(self) -> int:
         return len(self.team_games["day"]) // 2
 
     def between(self, first_day: int, end_day: int) -> "FinishedGames":
         """The games that finished on or after `first_day` and before `end_day`."""
-        parts = (self.team_games, self.appearances, self.plays)
+        parts = (self.team_games, self.appearances, self.plays, self.postseason_plays)
         return FinishedGames(*(_days_of(part, first_day, end_day) for part in parts))
 
 

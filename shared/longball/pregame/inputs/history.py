@@ -49,9 +49,11 @@ def read_games(history: History, season: int) -> FinishedGames:
     appearances = _with_game(hitters, team_games, "official_day", "regular", "team_pa")
     # How often his place in the order came up, whoever was batting there.
     appearances["slot_pa"] = (appearances["team_pa"] - appearances["slot"]) // 9 + 1
-    regular = by_hitters.filter(pl.lit(sides["regular"]).gather("team_game")).collect()
+    is_regular = pl.lit(sides["regular"]).gather("team_game")
+    regular, postseason = (by_hitters.filter(each).collect() for each in (is_regular, ~is_regular))
     of_the_game = ("opponent_id", "venue_id", "starter_id", "at_home", "day_game")
-    return FinishedGames(team_games, appearances, _with_game(regular, team_games, *of_the_game))
+    both = (_with_game(each, team_games, *of_the_game) for each in (regular, postseason))
+    return FinishedGames(team_games, appearances, *both)
 
 
 def read_careers(history: History, seasons: Sequence[int], batter_ids: Ints) -> Columns:

@@ -32,6 +32,7 @@ class Matchups:
     at_home: Floats
     day_game: Floats
     game_number: Floats
+    postseason: Mask
     starter_id: Ints
     """The opposing starter, or `UNNAMED`."""
     starter_throws: Floats
@@ -121,6 +122,7 @@ def usual_matchups(players: Players, day: date, batter_ids: ArrayLike, **given: 
         "at_home": 0.5,
         "day_game": np.nan,
         "game_number": 1,
+        "postseason": False,
         "starter_id": UNNAMED,
         "starter_throws": starters["throws"],
         "starter_born": starters["born"],

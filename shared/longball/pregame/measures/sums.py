@@ -1,6 +1,7 @@
 """Every measure's sums, which grow a day at a time and slowly forget."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import Final
 
 import numpy as np
@@ -26,6 +27,8 @@ BY_PLAYER: Final = (
 
 _WINTER_DAYS: Final = 75
 _HALF_SEASON_DAYS: Final = 90
+# October's quick hooks, set lineups and few parks would mislead the other subjects.
+_RATED_IN_THE_POSTSEASON: Final = (HITTERS, PITCHERS, BULLPENS)
 _ALLOWED_FOR: Final = (HITTERS, PITCHERS, PARKS)
 
 
@@ -46,11 +49,17 @@ def measure_definitions() -> dict[str, str]:
 
 def advance(sums: Totals, finished: FinishedGames, elapsed_days: int, today: int) -> Totals:
     """Fold in games that finished by `today`, an ordinal `elapsed_days` after the last fold."""
-    games, advanced = NewGames(sums, finished), dict(sums)
-    for subject in SUBJECTS:
-        keys, days = subject.rows(games)
-        faded = _faded(sums, subject, elapsed_days)
-        advanced[subject.name] = _plus(subject, faded, keys, today - days, games.tally)
+    advanced = {**sums, **{each.name: _faded(sums, each, elapsed_days) for each in SUBJECTS}}
+    for plays, subjects in (
+        (finished.plays, SUBJECTS),
+        (finished.postseason_plays, _RATED_IN_THE_POSTSEASON),
+    ):
+        if len(plays["day"]):
+            games = NewGames(sums, replace(finished, plays=plays))
+            for subject in subjects:
+                keys, days = subject.rows(games)
+                so_far = advanced[subject.name]
+                advanced[subject.name] = _plus(subject, so_far, keys, today - days, games.tally)
     return advanced
 
 

@@ -1,8 +1,9 @@
 """A past day's games as the models' inputs, beside what happened. For training and backtests."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from datetime import date
+from functools import cache, partial
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,6 +12,7 @@ from longball.pregame.inputs.games import recorded_weather
 from longball.pregame.inputs.matchups import Matchups, Weather, usual_matchups
 from longball.pregame.ratings.seasons import Season
 from longball.pregame.ratings.state import Ratings
+from longball.pregame.starts.past_rosters import past_rosters
 from longball.stats.arrays import Columns, Ints, rows_of
 from longball.stats.keyed import KeyedColumns
 from longball.stats.keys import pair, split
@@ -29,6 +31,8 @@ class PastDay:
     sides: Columns
     results: KeyedColumns
     """Each hitter's `slot`, `pa` and `home_runs`, by side number and id."""
+    postseason: bool
+    season_rosters: Callable[[], tuple[Ints, Ints]]
 
     def starters(self) -> Matchups:
         side_numbers, batter_ids = split(self.results.keys[self.results.column("slot") > 0])
@@ -39,8 +43,15 @@ class PastDay:
         side_numbers = np.repeat(np.arange(len(active)), [len(hitters) for hitters in active])
         return self.matchups(side_numbers, [batter for hitters in active for batter in hitters])
 
+    def rostered_hitters(self) -> Matchups:
+        team_games, batter_ids = self.season_rosters()
+        today = np.isin(team_games, self.sides["team_game"], kind="table")
+        side_numbers = self.sides["team_game"].searchsorted(team_games[today])
+        return self.matchups(side_numbers, batter_ids[today])
+
     def matchups(self, side_numbers: Ints, batter_ids: ArrayLike) -> Matchups:
         game = {name: self.sides[name][side_numbers] for name in _FROM_THE_GAME}
+        game["postseason"] = ~self.sides["regular"][side_numbers]
         players = self.ratings.players
         return usual_matchups(players, self.day, batter_ids, side_number=side_numbers, **game)
 
@@ -60,18 +71,24 @@ class PastDay:
 
 
 def past_days(season: Season, *, windows: bool = True) -> Iterator[PastDay]:
-    """Each date of the regular season, apart from any before the first game that is known."""
+    """Each date with games, apart from any before the first game that is known."""
     finished = season.archive.games(season.year)
     games, hitters = finished.team_games, finished.appearances
-    for ordinal in np.unique(games["official_day"][games["regular"]]).tolist():
+    rosters = cache(partial(past_rosters, finished))
+    dates = sorted(set(zip(games["official_day"].tolist(), ~games["regular"], strict=True)))
+    for ordinal, postseason in dates:
         day = date.fromordinal(ordinal)
         ratings = season.before(day, windows=windows)
         if ratings.is_blank:
             continue
         sides, batted = (
-            rows_of(part, np.flatnonzero((part["official_day"] == ordinal) & part["regular"]))
+            rows_of(
+                part,
+                np.flatnonzero((part["official_day"] == ordinal) & (part["regular"] != postseason)),
+            )
             for part in (games, hitters)
         )
         keys = pair(sides["team_game"].searchsorted(batted["team_game"]), batted["batter_id"])
-        results = {name: batted[name] for name in ("slot", "pa", "home_runs")}
-        yield PastDay(day, ratings, sides, KeyedColumns.empty(*results).updated(keys, results))
+        outcomes = {name: batted[name] for name in ("slot", "pa", "home_runs")}
+        results = KeyedColumns.empty(*outcomes).updated(keys, outcomes)
+        yield PastDay(day, ratings, sides, results, bool(postseason), rosters)

@@ -1,21 +1,55 @@
 """Each active hitter's chance of starting, and the nine that it points to."""
 
+from typing import Final
+
 import numpy as np
 
 from longball.pregame.coefficients import Model, weighted_sum
 from longball.pregame.inputs.matchups import Matchups
 from longball.pregame.measures.roles import ROLES, usual_slot
+from longball.pregame.starts.form import Form
+from longball.pregame.starts.postseason import postseason_terms
 from longball.pregame.starts.terms import regimes
-from longball.stats.arrays import Floats, Ints
+from longball.stats.arrays import Floats, Ints, Mask, bounded
 from longball.stats.keyed import Totals
-from longball.stats.logistic import logistic
+from longball.stats.logistic import logistic, logit
+
+# About half of a team's opening-day starters are in its next year's opening lineup too.
+_STAY_ANOTHER_WINTER: Final = 0.55
 
 
-def log_odds_of_starting(usage: Totals, sums: Totals, model: Model, matchups: Matchups) -> Floats:
-    log_odds = np.zeros(len(matchups.batter_id))
-    for applies, terms in regimes(usage, sums, matchups):
-        if applies.any():
-            log_odds += applies * weighted_sum(model.starts, terms())
+def log_odds_of_starting(
+    usage: Totals, sums: Totals, model: Model, matchups: Matchups, rostered: Mask | bool = False
+) -> Floats:
+    """Of those who are not known to be `rostered`, some are hurt, sent down or gone."""
+    rostered = np.full(len(matchups.batter_id), rostered)
+    form, log_odds = Form(usage, sums, matchups, rostered), np.zeros(len(rostered))
+    for applies, terms_of in regimes(form):
+        if (applies := applies * ~matchups.postseason).any():
+            terms = terms_of(form)
+            for whose, fitted in ((rostered, model.rostered_starts), (~rostered, model.starts)):
+                if whose.any():
+                    log_odds += applies * whose * weighted_sum(fitted, terms)
+    if matchups.postseason.any():
+        terms = postseason_terms(form)
+        log_odds += matchups.postseason * weighted_sum(model.postseason_starts, terms)
+    # The fit allows for one winter's departures. Older ratings have missed more.
+    if (more_winters := ~rostered * (form.days_off // 365).clip(0, 10)).any():
+        log_odds = logit(logistic(log_odds) * _STAY_ANOTHER_WINTER**more_winters)
+    return log_odds
+
+
+def shifted_to_nine(log_odds: Floats, side_numbers: Ints) -> Floats:
+    """A posted roster is everyone there is, so its chances must add up to nine starts."""
+    _, side, hitters = np.unique(side_numbers, return_inverse=True, return_counts=True)
+    starts = np.minimum(9, 0.98 * hitters)
+    for _ in range(8):
+        chances = logistic(log_odds)
+        short, spread = (
+            starts - np.bincount(side, chances),
+            np.bincount(side, chances * (1 - chances)),
+        )
+        log_odds = log_odds + ((hitters >= 9) * bounded(short / spread, -1.5, 1.5))[side]
     return log_odds
 
 

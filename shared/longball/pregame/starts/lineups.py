@@ -9,15 +9,14 @@ from longball.documents.hitters import LineupStatus
 from longball.events.facts import TeamFacts
 from longball.events.models import RosterPlayer
 from longball.pregame.inputs.matchups import Lineups, Matchups
-from longball.pregame.measures.roles import ROLES
 from longball.pregame.ratings import Ratings
 from longball.pregame.starts import chance
-from longball.stats.arrays import Floats, Mask
-from longball.stats.logistic import logistic, logit
+from longball.pregame.starts.usage import WINTER_DAYS
+from longball.stats.arrays import Mask
+from longball.stats.logistic import logistic
 
-# The history holds no rosters or projected lineups, so these two are judgement and not fitted.
+# The history holds no projected lineups, so this is judgement and not fitted.
 _PROJECTION_LOG_ODDS: Final = 1.5
-_NEWCOMER_DISCOUNT: Final = 0.85
 
 
 class Hitter(NamedTuple):
@@ -56,45 +55,36 @@ def lineups_of(
         rows = matchups if undecided.all() else matchups.rows(undecided)
         recent = np.array([hitter.recent for hitter in hitters])[undecided]
         posted = np.array([team.lineup is not None for team in teams])[rows.side_number]
-        log_odds = _log_odds(rows, recent, ratings)
+        has_roster = np.array([team.roster is not None for team in teams])[rows.side_number]
+        # Without a roster, only a projected lineup brings in a hitter who has not played lately.
+        log_odds = chance.log_odds_of_starting(
+            ratings.usage, ratings.sums, ratings.model, rows, rostered=has_roster | ~recent
+        )
         log_odds += posted * np.where(slots[undecided], _PROJECTION_LOG_ODDS, -_PROJECTION_LOG_ODDS)
-        for number, team in enumerate(teams):
-            if team.roster is not None:
-                log_odds[rows.side_number == number] += _shift_to_nine(
-                    log_odds[rows.side_number == number]
-                )
+        if has_roster.any():
+            log_odds[has_roster] = chance.shifted_to_nine(
+                log_odds[has_roster], rows.side_number[has_roster]
+            )
         chances[undecided] = logistic(log_odds)
         projected = chance.projected_slots(ratings.sums, rows, chances[undecided])
         slots[undecided] = np.where(posted, slots[undecided], projected)
     return Lineups(slots, chances, undecided)
 
 
+def may_have_left(
+    teams: Sequence[TeamFacts], hitters: Sequence[Hitter], matchups: Matchups, ratings: Ratings
+) -> Mask:
+    """Those who are on the board only because they played for the team before the winter."""
+    last_day = ratings.usage["last_seen"].at(matchups.batter_id)["batting"]
+    no_roster = np.array([team.roster is None for team in teams])[matchups.side_number]
+    unlisted = np.array([each.available and not each.posted_slot for each in hitters], bool)
+    return no_roster & unlisted & (matchups.day.toordinal() - last_day > WINTER_DAYS)
+
+
 def lineup_status(hitter: Hitter, team: TeamFacts, slot: int) -> LineupStatus:
     if not hitter.available:
         return "out"
     return "confirmed" if team.lineup_confirmed else "projected" if slot else "bench"
-
-
-def _log_odds(matchups: Matchups, recent: Mask, ratings: Ratings) -> Floats:
-    usage, sums, model = ratings.usage, ratings.sums, ratings.model
-    if recent.all():
-        return chance.log_odds_of_starting(usage, sums, model, matchups)
-    # A call-up, a signing or a regular back from injury starts about as often as he used to.
-    role = ROLES.of(sums, matchups.batter_id)
-    log_odds = logit(_NEWCOMER_DISCOUNT * role.mean("started", 0.5, 3))
-    log_odds[recent] = chance.log_odds_of_starting(usage, sums, model, matchups.rows(recent))
-    return log_odds
-
-
-def _shift_to_nine(log_odds: Floats) -> float:
-    """A posted roster is everyone there is, so its chances must add up to nine starts."""
-    if len(log_odds) < 9:
-        return 0.0
-    starts, shift = min(9, 0.98 * len(log_odds)), 0.0
-    for _ in range(8):
-        chances = logistic(log_odds + shift)
-        shift += min(max((starts - chances.sum()) / (chances @ (1 - chances)), -1.5), 1.5)
-    return shift
 
 
 def _hits(player: RosterPlayer, team: TeamFacts, ratings: Ratings) -> bool:

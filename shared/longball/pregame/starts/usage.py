@@ -6,7 +6,7 @@ import numpy as np
 
 from longball.pregame.inputs.games import FinishedGames
 from longball.pregame.inputs.matchups import Matchups
-from longball.stats.arrays import Ints, Mask, occurrences, places_from_last, rows_of
+from longball.stats.arrays import Columns, Ints, Mask, occurrences, places_from_last, rows_of
 from longball.stats.keyed import KeyedColumns, Totals, recent_games, with_new_games
 from longball.stats.keys import pair, split
 
@@ -15,6 +15,7 @@ REVISION: Final = 1
 BY_PLAYER: Final = ("last_seen", "hitters_teams", "starters")
 GAMES_KEPT: Final = 40
 ACTIVE_WITHIN_GAMES: Final = 10
+WINTER_DAYS: Final = 120
 _ROTATION_SIZE: Final = 5
 # A game that was finished weeks later says nothing about who is with the team now.
 _STALE_AFTER_DAYS: Final = 3
@@ -22,12 +23,12 @@ _STALE_AFTER_DAYS: Final = 3
 
 def blank() -> Totals:
     return {
-        "schedules": recent_games(GAMES_KEPT, "against_left", "day_game"),
+        "schedules": recent_games(GAMES_KEPT, "against_left", "day_game", "postseason"),
         "last_games": KeyedColumns.empty("day"),
         "lineups": recent_games(
             GAMES_KEPT, "started", "appeared", "replaced", "left_early", "homered", "caught"
         ),
-        "hitters_teams": KeyedColumns.empty("team_id"),
+        "hitters_teams": KeyedColumns.empty("team_id", "joined"),
         "starters": KeyedColumns.empty("team_id", "day"),
         "last_seen": KeyedColumns.empty("batting", "pitching"),
     }
@@ -42,6 +43,7 @@ def advance(usage: Totals, finished: FinishedGames) -> Totals:
     schedule = {
         "against_left": games["starter_left"],
         "day_game": games["day_game"] == 1,
+        "postseason": ~games["regular"],
     }
     started = hitters["slot"] > 0
     roles = {
@@ -64,9 +66,7 @@ def advance(usage: Totals, finished: FinishedGames) -> Totals:
         "schedules": with_new_games(usage["schedules"], played, team_ids, age, schedule),
         "last_games": usage["last_games"].updated(team_ids, {"day": games["day"]}),
         "lineups": lineups.where(lineups.column("appeared").max(axis=1) > 0),
-        "hitters_teams": usage["hitters_teams"].updated(
-            hitters["batter_id"], {"team_id": hitters["team_id"]}
-        ),
+        "hitters_teams": _with_moves(usage["hitters_teams"], hitters),
         "starters": usage["starters"].updated(
             games["own_starter_id"], {"team_id": team_ids, "day": games["day"]}
         ),
@@ -74,6 +74,16 @@ def advance(usage: Totals, finished: FinishedGames) -> Totals:
         .updated(hitters["batter_id"], {"batting": hitters["day"]})
         .updated(finished.plays["pitcher_id"], {"pitching": finished.plays["day"]}),
     }
+
+
+def _with_moves(teams: KeyedColumns, hitters: Columns) -> KeyedColumns:
+    """Each hitter's team, and the day of his first game since he last played for another."""
+    hitters = rows_of(hitters, np.argsort(hitters["batter_id"], kind="stable"))
+    batter_ids, team_ids = hitters["batter_id"], hitters["team_id"]
+    again = np.diff(batter_ids, prepend=0) == 0
+    moved = team_ids != np.where(again, np.roll(team_ids, 1), teams.at(batter_ids)["team_id"])
+    arrivals = {"team_id": team_ids[moved], "joined": hitters["day"][moved]}
+    return teams.updated(batter_ids[moved], arrivals)
 
 
 def active_hitters(usage: Totals) -> tuple[Ints, Ints]:

@@ -15,6 +15,7 @@ const BATS = { L: "Bats left", R: "Bats right", S: "Switch hitter" };
 const FLAGS = {
   unknown_hitter: "He has no record in the ratings, so he is rated as a newcomer.",
   pitcher_batting: "He is a pitcher, and is rated as one at the plate.",
+  may_have_left: "No roster has been posted, and he has not played this year. He may have left.",
   no_starter: "The opposing starter has not been named.",
   unknown_starter: "The opposing starter has no record in the ratings.",
   unknown_park: "This park has no record in the ratings, so it counts as neutral.",
