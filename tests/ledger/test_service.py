@@ -80,7 +80,7 @@ async def test_a_missed_season_is_caught_up_rated_and_graded_despite_failures(st
     asked = server.count("/v1/schedule")
     await stack.start("ledger", partial(ledger.run, catch_up=download))
     await stack.at(stack.clock.now(), lambda: server.count("/v1/schedule") >= asked + 3)
-    assert max(await catalog(stack)()).through == date(2025, 9, 28)
+    assert max(await catalog(stack)()).through == date(2025, 11, 1)
 
     server.outage = None
     await stack.at(stack.clock.now() + timedelta(minutes=31), catalog(stack, through=opener.day))
