@@ -71,7 +71,8 @@ class Chaos:
     async def is_keeping_up(self):
         """So that a fault finds the consumers at work on what was last sent, not long before."""
         recent = {record.key for record in self.sends[-1][2]}
-        return await self.ask("exists", *map(keys.game, recent))
+        await asyncio.sleep(0.1)
+        return await self.ask("exists", *(key for each in recent for key in keys.of_game(each)))
 
     async def kill_a_consumer(self):
         victim = self.copies[self.kills % len(self.copies)]

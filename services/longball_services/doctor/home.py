@@ -8,7 +8,7 @@ from longball.flight.wall_files import load_walls
 from longball.history.damage import check_history, repair_history
 from longball.history.store import History
 from longball.pregame.coefficients import model_for
-from longball.record import upkeep
+from longball.record import losses, upkeep
 from longball.xwoba.release import load_release
 from longball_services.doctor.findings import Finding, State
 from longball_services.runtime.privacy import exposed_paths, make_private
@@ -44,8 +44,10 @@ def history(settings: Settings, repair: bool) -> Iterator[Finding]:
 
 def ledger(settings: Settings, repair: bool) -> Iterator[Finding]:
     if (found := upkeep.check(settings.ledger_dir)) and repair:
-        yield from (Finding(State.REPAIRED, done) for done in upkeep.repair(settings.ledger_dir))
+        done = upkeep.repair(settings.ledger_dir)
         found = upkeep.check(settings.ledger_dir)
+        lost = [] if found else losses.unreported(settings.ledger_dir)
+        yield from (Finding(State.LOST if each in lost else State.REPAIRED, each) for each in done)
     yield from (Finding(State.WRONG, sentence) for sentence in found)
 
 
