@@ -85,7 +85,9 @@ def test_no_flipped_bit_changes_the_record_unnoticed(ledger):
     path, before, rng = database.file_in(ledger.dir), scores(ledger), random.Random(1)
     backups.back_up(ledger.dir)
     sound, noticed = path.read_bytes(), 0
-    for place in rng.sample([index for index, byte in enumerate(sound) if byte and at > 100], 60):
+    for place in rng.sample(
+        [index for index, byte in enumerate(sound) if byte and index > 100], 60
+    ):
         flipped = bytearray(sound)
         flipped[place] ^= 1 << rng.randrange(8)
         path.write_bytes(flipped)

@@ -55,7 +55,7 @@ export function recordView(query) {
 function cautions({ corrections, losses }) {
   const withheld = Object.keys(corrections.models);
   return [
-    losses.map((what) => h("p.notice.bad", h("b", "Incomplete. "), what)),
+    losses.map((what) => h("p.notice.bad", h("b", "May be incomplete. "), what)),
     corrections.games > 0 &&
       h(
         "p.notice.warn",
@@ -125,7 +125,7 @@ function graded(record) {
       ),
       panel("By forecast", h("div.tall", calibration(models))),
       panel("By day", h("div.tall", byDay(days, models))),
-      record.two_or_more.graded > 0 && panel("Home runs and big games", counts(record)),
+      record.two_or_more.graded > 0 && panel("Home runs by starters", counts(record)),
       starting.graded > 0 &&
         panel(
           "Chance of starting",
