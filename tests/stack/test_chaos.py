@@ -203,14 +203,13 @@ async def test_every_board_ends_as_computed_offline(bus_kind, chaos):
         await fault()
         print(f"{time.monotonic() - began:.0f} s: {ends[number + 1]:,} sent, {fault.__name__}")
 
-    async def is_right(game_id):
+    async def stored(game_id):
         board, contacts = await chaos.ask("mget", keys.game(game_id), keys.contacts(game_id))
-        game = games[game_id]
-        return (unstamped(board), stored_xwobas(contacts)) == (game.board_as(game_id), game.xwobas)
+        return unstamped(board), stored_xwobas(contacts)
 
     async def has_drained():
-        lags = [await chaos.context.bus.lag(name, INPUTS) for name in CONSUMERS]
-        return not any(lags)
+        await asyncio.sleep(0.3)
+        return not any([await chaos.context.bus.lag(name, INPUTS) for name in CONSUMERS])
 
     async def has_every_dead_letter():
         letters = (await read_dead_letters(chaos.context.bus)).values()
@@ -218,8 +217,12 @@ async def test_every_board_ends_as_computed_offline(bus_kind, chaos):
 
     if not chaos.on_kafka:  # the test broker's lag is wrong
         await eventually(lambda: through_outages(has_drained), PATIENCE_S)
-    for game_id in games:
-        await eventually(lambda game_id=game_id: is_right(game_id), PATIENCE_S)
+    for game_id, game in games.items():
+        expected = game.board_as(game_id), game.xwobas
+        deadline = time.monotonic() + (PATIENCE_S if chaos.on_kafka else 60)
+        while (found := await stored(game_id)) != expected and time.monotonic() < deadline:
+            await asyncio.sleep(0.3)
+        assert found == expected
     await eventually(has_every_dead_letter)
     assert [name for name, process in chaos.copies if process.poll() is not None] == []
     assert chaos.lost or chaos.on_kafka, "no fault cost an event, so the reports went untested"
