@@ -171,8 +171,10 @@ async def play_out(stack, game):
     await stack.shows(at(170), game, with_status("final"))
 
 
-@pytest.mark.parametrize("harm", ["moved", "overwritten"])
-async def test_a_ledger_ruined_while_it_runs_is_restored_and_caught_up(stack, game, harm):
+@pytest.mark.parametrize(
+    ("bus_kind", "harm"), [("streams", "moved"), ("tansu", "overwritten")], indirect=["bus_kind"]
+)
+async def test_a_ledger_ruined_while_it_runs_is_restored_and_caught_up(bus_kind, stack, game, harm):
     folder = Settings().ledger_dir
     await stack.start("ledger", ledger.run)
     await stack.at(at(-240), lambda: database.backups(folder))
