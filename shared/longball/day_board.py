@@ -31,6 +31,8 @@ _COLUMNS: Final[dict[str, type]] = {
     "wind_mph": float, "wind_direction": str, "wind_out_mph": float,
     "bats": str, "opposing_starter_throws": str, "flags": str, "ratings_through": str,
     "old_ratings": bool,
+    "game_number": int, "status": str, "home_runs": int, "away_score": int, "home_score": int,
+    "inning": int,
 }  # fmt: skip
 _Board = TypeVar("_Board", bound=DayBoard)
 
@@ -107,6 +109,7 @@ def hitter_table(board: DayBoard) -> "pl.DataFrame":
 def _flat(hitter: HitterRow, game: Game) -> dict[str, object]:
     formula: Mapping[str, Any] = {**hitter["formula"], **hitter["formula"]["factors"]}
     opponent = game["home"] if hitter["side"] == "away" else game["away"]
+    score: Mapping[str, object] = result["score"] if (result := game.get("result")) else {}
     return {
         "start_time_tbd": False,
         **hitter,
@@ -121,4 +124,9 @@ def _flat(hitter: HitterRow, game: Game) -> dict[str, object]:
         "flags": " ".join(hitter["flags"]) or None,
         "ratings_through": game["ratings_through"],
         "old_ratings": game.get("old_ratings", False),
+        "game_number": game["game_number"],
+        "status": game["status"],
+        "away_score": score.get("away"),
+        "home_score": score.get("home"),
+        "inning": score.get("inning"),
     }

@@ -83,11 +83,17 @@ def park_named(given: str | int, season: int) -> Park:
     return park(only_match(given, names, "park"))
 
 
+def plain(text: str) -> str:
+    """For searching: without accents, case or punctuation."""
+    letters = unicodedata.normalize("NFKD", text).casefold().translate(_PLAIN_LETTERS)
+    return "".join(each for each in letters if each.isalnum() or each == " ")
+
+
 @lru_cache(maxsize=32_768)
 def _words(name: str) -> tuple[str, ...]:
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_PLAIN_LETTERS)
-    plain = letters.encode("ascii", "ignore").decode()
-    return tuple(re.findall(r"[a-z0-9]+", plain.replace("'", "")))
+    latin = letters.encode("ascii", "ignore").decode()
+    return tuple(re.findall(r"[a-z0-9]+", latin.replace("'", "")))
 
 
 def _bare(words: tuple[str, ...]) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from longball.events.models import (
     Event,
     GameScheduled,
     GameStatusChanged,
+    Linescore,
     LineupPosted,
     RoofChanged,
     TeamEntry,
@@ -57,11 +58,16 @@ def day_events(history: History, day: DateLike, with_balls: bool = True) -> list
         for game in games
         for event in _pregame(game, lineups, opening, starts[game["game_id"]])
     ]
+    last_plays: dict[str, _Row] = {}
     if with_balls:
         names = dict(history.players().select("player_id", "name").iter_rows())
         appearances = history.plate_appearances([day.year]).filter(on_day).collect()
         for (game_id,), plays in appearances.group_by("game_id", maintain_order=True):
             events += _balls(str(game_id), starts[str(game_id)], plays, names)
+            last_plays[str(game_id)] = plays.row(-1, named=True)
+    for game in games:
+        game_id = game["game_id"]
+        events.append(_final(game, starts[game_id], last_plays.get(game_id)))
     return sorted(events, key=attrgetter("observed_at"))
 
 
@@ -113,7 +119,21 @@ def _pregame(
     if game["roof"]:
         yield RoofChanged(game_id=game_id, observed_at=start - _WEATHER_LEAD, roof=game["roof"])
     yield GameStatusChanged(game_id=game_id, observed_at=start, status="started")
-    yield GameStatusChanged(game_id=game_id, observed_at=start + _GAME_LENGTH, status="final")
+
+
+def _final(game: _Row, start: datetime, last_play: _Row | None) -> Event:
+    """The history has the final score, but not every run on the way to it."""
+    runs = {name: game[name] for name in ("away_score", "home_score")}
+    linescore = None
+    if last_play and last_play["inning"] and game["whole"] and None not in runs.values():
+        half: Final = "top" if last_play["side"] == "away" else "bottom"
+        linescore = Linescore(inning=last_play["inning"], half=half, **runs)
+    return GameStatusChanged(
+        game_id=game["game_id"],
+        observed_at=start + _GAME_LENGTH,
+        status="final",
+        linescore=linescore,
+    )
 
 
 def _balls(

@@ -88,7 +88,7 @@ def test_every_json_route_has_a_schema_and_conforms_to_it(stack):
     openapi, batter_id = up.get("/openapi.json").json(), game["hitters"][0]["batter_id"]
     # A value for every parameter that some route requires.
     values = {"game_id": game["game_id"], "batter_id": batter_id, "q": "ruth", "name": "paths"}
-    values |= {"player": batter_id, "player_id": batter_id, "venue_id": 17}
+    values |= {"player": batter_id, "player_id": batter_id, "venue_id": 17, "day": game["date"]}
     asked_of = {"/api/v1/what-if": ["player"]}
     checked = 0
     for path, methods in openapi["paths"].items():

@@ -11,12 +11,13 @@ import tempfile
 from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
+from longball.pregame.model import save_model
+
 from longball.day_board import baseball_day
 from longball.events.codec import decode
 from longball.history.importing import add_completed_games, import_paths
 from longball.history.store import History
 from longball.parks import home_venue_id
-from longball.pregame.model import save_model
 from longball.pregame.ratings import bundled_ratings
 from longball.pregame.training import train
 from longball.record.report import track_record

@@ -57,3 +57,10 @@ def test_intervals_widen_when_a_dates_games_move_together():
 
     assert width(0) == pytest.approx(2 * 1.96 * (0.13 * 0.87 / 20_000) ** 0.5, rel=0.2)
     assert width(0.6) > 2 * width(0)
+
+
+@pytest.mark.parametrize("happened", [[0, 0, 0, 0], [1, 1, 1, 1], [0, 0, 0, 1], [1, 0, 0, 0]])
+def test_there_is_no_calibration_slope_unless_hits_and_misses_overlap(happened):
+    dates, chances = scores.Dates(np.arange(4)), np.array([0.05, 0.1, 0.15, 0.2])
+    slope = dates.calibration_slope(chances, np.array(happened, float))
+    assert set(scores.with_interval("slope", slope).values()) == {None}

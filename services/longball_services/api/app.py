@@ -15,6 +15,7 @@ from longball_services.api import boards, moves, operations, pages, slate, what_
 from longball_services.api.host_check import HostCheck
 from longball_services.api.mirror import Mirror
 from longball_services.api.research import routes as research
+from longball_services.api.stories import Stories
 from longball_services.runtime.context import Context
 
 
@@ -39,6 +40,7 @@ def build_app(context: Context, mirror: Mirror, ready_with: Sequence[str]) -> Fa
         },
     )
     app.state.context, app.state.mirror, app.state.ready_with = context, mirror, ready_with
+    app.state.stories = Stories(context.redis)
     for routes in (boards, moves, slate, what_if, research, operations, pages):
         app.include_router(routes.router)
     app.mount("/static", pages.static_files)

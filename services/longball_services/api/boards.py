@@ -1,24 +1,23 @@
-"""Routes for the board, its games and hitters, and the stream of their updates."""
+"""Routes for the board, its games and results, and the stream of their updates."""
 
 import asyncio
-from collections.abc import Iterable
 from typing import Annotated, Final
 
 import orjson
 from fastapi import APIRouter, Header, HTTPException, Query, Request, Response
 from sse_starlette import EventSourceResponse
 
-from longball.day_board import hitter_table, narrowed, without_hitters
+from longball.board_search import StatusChoice, searched
+from longball.day_board import hitter_table, narrowed
+from longball.day_results import day_results
 from longball.documents.base import Document
 from longball.documents.boards import DayBoard, GameBoard, LiveBoard
 from longball.documents.contacts import GameContacts
-from longball.documents.hitters import HitterRow
-from longball.documents.revisions import HitterDetail, HitterRevision
-from longball.documents.updates import BoardUpdate, StreamMessage
-from longball.pregame.explanation import explain
+from longball.documents.results import DayResults
+from longball.documents.updates import StreamMessage
 from longball.xwoba.totals import totals
 from longball_services.api.mirror import MAX_STREAMS
-from longball_services.api.parameters import Day, Game, GameId, Limit, Team
+from longball_services.api.parameters import Day, Excel, Game, GameId, Limit, Team
 from longball_services.api.shared import (
     CsvResponse,
     context_of,
@@ -26,11 +25,16 @@ from longball_services.api.shared import (
     json_response,
     mirror_of,
 )
-from longball_services.runtime.store import keys, updates
-from longball_services.runtime.store.boards import stored_dates
+from longball_services.runtime.store import keys
+from longball_services.runtime.store.boards import stored_dates, with_results
 
 _SEND_TIMEOUT_S: Final = 20
 _STREAMED: Final = {"model": StreamMessage, "description": "Each event's `data` is one of these."}
+
+Sought = Annotated[
+    str,
+    Query(alias="q", max_length=200, description="Words of a hitter's, team's or starter's name."),
+]
 
 router = APIRouter(prefix="/api/v1", tags=["board"])
 
@@ -58,11 +62,27 @@ async def board(
 
 @router.get("/board.csv", response_class=CsvResponse)
 async def board_csv(
-    request: Request, day: Day = None, team: Team = None, game: Game = None, limit: Limit = None
+    request: Request,
+    day: Day = None,
+    team: Team = None,
+    game: Game = None,
+    limit: Limit = None,
+    text: Sought = "",
+    status: Annotated[StatusChoice | None, Query(description="Only this lineup status.")] = None,
+    upcoming: Annotated[bool, Query(description="Only the games that have not begun.")] = False,
+    excel: Excel = False,
 ) -> Response:
-    """The same board as a flat table."""
-    chosen = narrowed((await mirror_of(request).board(day)).document, team, game, limit)
-    return csv_response(await asyncio.to_thread(_as_csv, chosen), f"longball-{chosen['date']}")
+    """The same board as a flat table, which also takes the dashboard's filters."""
+    whole = (await mirror_of(request).board(day)).document
+    chosen = narrowed(searched(whole, text, status, upcoming), team, game, limit)
+    table = await asyncio.to_thread(_as_csv, chosen)
+    return csv_response(table, f"longball-{chosen['date']}", excel)
+
+
+@router.get("/results", response_model=DayResults)
+async def results(request: Request, day: Day = None) -> Response:
+    """A day's finished games summed up: home runs expected and hit, the top ten, the long shots."""
+    return json_response(day_results((await mirror_of(request).board(day)).document))
 
 
 @router.get("/dates", response_model=Dates)
@@ -74,7 +94,7 @@ async def dates(request: Request) -> Response:
 @router.get("/games/{game_id}", response_model=GameBoard)
 async def game(request: Request, game_id: GameId) -> Response:
     """One game, with its `status`, whether it is `frozen`, and its `hitters`."""
-    return json_response(await _stored_game(request, game_id))
+    return json_response(await live_game(request, game_id))
 
 
 @router.get("/games/{game_id}/contacts", response_model=GameContacts)
@@ -85,45 +105,6 @@ async def contacts(request: Request, game_id: GameId) -> Response:
     scheduled = orjson.loads(await _stored_game(request, game_id))
     heading = {name: scheduled[name] for name in ("game_id", "date", "simulated")}
     return json_response({**heading, "contacts": [], "totals": totals([]), "revision": 0})
-
-
-@router.get("/games/{game_id}/hitters/{batter_id}", response_model=HitterDetail)
-async def hitter(request: Request, game_id: GameId, batter_id: int) -> Response:
-    """A hitter's row, what each factor adds to it, and each revision of it with its causes."""
-    stored: GameBoard = orjson.loads(await _stored_game(request, game_id))
-    if (row := _row_of(stored["hitters"], batter_id)) is None:
-        raise HTTPException(404, "That hitter is not on this game's board.")
-    redis = context_of(request).redis
-    pipeline = redis.pipeline(transaction=False)
-    for position in await redis.lrange(keys.revisions("board", game_id), 0, -1):
-        pipeline.xrange(keys.UPDATES, position, position)
-    published: list[BoardUpdate] = [
-        orjson.loads(fields[updates.FIELD])
-        for entries in await pipeline.execute()
-        for _, fields in entries
-    ]
-    revisions = [
-        HitterRevision(
-            revision=update["revision"],
-            published_at=update["published_at"],
-            causes=update["causes"],
-            probability=then["probability"],
-            lineup_status=then["lineup_status"],
-            slot=then["slot"],
-            formula_probability=then["formula"]["probability"],
-        )
-        for update in published
-        if (then := _row_of(update["hitters"], batter_id))
-    ]
-    return json_response(
-        HitterDetail(
-            simulated=stored["simulated"],
-            game=without_hitters(stored),
-            hitter=row,
-            explanation=explain(row),
-            revisions=revisions,
-        )
-    )
 
 
 @router.get("/stream", response_class=EventSourceResponse, responses={200: _STREAMED})
@@ -147,6 +128,12 @@ async def stream(
     return EventSourceResponse(frames, ping=0, send_timeout=_SEND_TIMEOUT_S)
 
 
+async def live_game(request: Request, game_id: str) -> GameBoard:
+    """The game's board with its result so far."""
+    stored = orjson.loads(await _stored_game(request, game_id))
+    return (await with_results(context_of(request).redis, [stored]))[0]
+
+
 def _as_csv(board: DayBoard) -> str:
     from longball.csv_output import to_csv  # slow to load, which must not hold up the streams
 
@@ -158,7 +145,3 @@ async def _stored_game(request: Request, game_id: str) -> bytes:
     if stored is None:
         raise HTTPException(404, "No game with that id is scheduled.")
     return stored
-
-
-def _row_of(rows: Iterable[HitterRow], batter_id: int) -> HitterRow | None:
-    return next((row for row in rows if row["batter_id"] == batter_id), None)

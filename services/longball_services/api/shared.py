@@ -1,5 +1,6 @@
 """What every route needs."""
 
+from codecs import BOM_UTF8
 from collections.abc import Mapping
 from typing import Any
 
@@ -33,7 +34,10 @@ def json_response(content: Any, headers: Mapping[str, str] | None = None) -> Res
     return Response(body, media_type="application/json", headers=headers)
 
 
-def csv_response(content: str | bytes, saved_as: str) -> Response:
+def csv_response(content: str | bytes, saved_as: str, excel: bool = False) -> Response:
     """`saved_as` goes into a header, so it must hold no user's text."""
+    body = content.encode() if isinstance(content, str) else content
     disposition = f'attachment; filename="{saved_as}.csv"'
-    return CsvResponse(content, headers={"Content-Disposition": disposition})
+    return CsvResponse(
+        BOM_UTF8 + body if excel else body, 200, {"Content-Disposition": disposition}
+    )

@@ -16,6 +16,8 @@ from longball_services.cli.options import (
 from longball_services.cli.output import Format, note, print_json, print_table
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from longball.documents.boards import DayBoard, LiveBoard
 
 _SHOWN = ("name", "team", "opponent", "opposing_starter", "slot", "lineup_status")
@@ -28,7 +30,7 @@ def board(
     limit: LimitOption = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
-    """Print the running stack's board."""
+    """Print the running stack's board, with each hitter's home runs once his game has begun."""
     from longball.day_board import narrowed
     from longball_services.days import day_named
     from longball_services.runtime.store.boards import read_board
@@ -36,6 +38,8 @@ def board(
     day = day_named(date)
     whole = ask_stack(lambda context: read_board(context.redis, day, context.clock.now()))
     _print_board(narrowed(whole, team, game, limit), output_format)
+    if output_format is Format.TABLE:
+        _sum_up(narrowed(whole, team, game))
 
 
 def predict(
@@ -99,8 +103,7 @@ def _print_board(day: "DayBoard", output_format: Format) -> None:
     elif output_format is Format.CSV:
         print_table(hitter_table(day), output_format)
     elif day["hitters"]:
-        shown = hitter_table(day).select(*_SHOWN, "probability", formula="formula_probability")
-        print_table(shown, output_format, heading("Chance of a home run", day))
+        print_table(_for_reading(day), output_format, heading("Chance of a home run", day))
     else:
         note(f"No hitters are on the board for {day['date']}.")
     if output_format is not Format.TABLE and (old := _old_ratings(day)):
@@ -111,6 +114,32 @@ def _print_board(day: "DayBoard", output_format: Format) -> None:
             effect = "Set aside" if notice["effect"] == "set_aside" else "In use, but doubtful"
             event = f"game {game['game_id']}, {notice['event_type']} {notice['event_id']}"
             note(f"{effect} in {teams}: {notice['reason']} ({event})")
+
+
+def _for_reading(day: "DayBoard") -> "pl.DataFrame":
+    """The game's number and the result are there only on a day that has any."""
+    from longball.day_board import hitter_table
+
+    games = day["games"]
+    doubleheaders = ["game_number"] if any(game["game_number"] > 1 for game in games) else []
+    results = ["home_runs"] if any(game.get("result") for game in games) else []
+    table = hitter_table(day).rename({"formula_probability": "formula"})
+    return table.select(*_SHOWN, *doubleheaders, "probability", "formula", *results)
+
+
+def _sum_up(day: "DayBoard") -> None:
+    from longball.day_results import day_results
+
+    if not (summed := day_results(day))["games_counted"]:
+        return
+    starters, top = summed["starters_who_homered"], summed["top_ten_who_homered"]
+    note(
+        f"In {summed['games_counted']} of {summed['games']} games, now final, "
+        f"{starters['actual']} of these starters homered, against {starters['expected']:.1f} "
+        f"expected. Of the top ten, {top['actual']} did, against {top['expected']:.1f}."
+    )
+    if shots := [f"{row['name']} ({row['probability']:.1%})" for row in summed["long_shots"]]:
+        note(f"Long shots who homered: {', '.join(shots)}.")
 
 
 def heading(subject: str, day: "DayBoard") -> str:

@@ -7,6 +7,7 @@ from typing import Final, cast
 
 from cachetools import LRUCache
 
+from longball.day_results import game_result
 from longball.documents.contacts import Contact, ContactTotals, GameContacts
 from longball.documents.updates import Cause, ContactsUpdate
 from longball.events.facts import GameFacts
@@ -47,7 +48,7 @@ class ContactsView:
         return keys.contacts(game_id)
 
     def facts(self, fact_log: FactLog) -> GameFacts | None:
-        return fact_log.latest_facts() if fact_log.saw_balls else None
+        return fact_log.latest_facts() if fact_log.saw_balls or fact_log.linescore() else None
 
     async def derive(self, games: Sequence[KnownGame], snapshot: Snapshot) -> list[GameContacts]:
         season_map = None if snapshot == self.bundled else await self._season_maps.of(snapshot)
@@ -91,6 +92,7 @@ class ContactsView:
             "game_id": facts.game_id,
             "date": facts.official_date.isoformat(),
             "simulated": facts.simulated,
+            "score": fact_log.score(),
             "contacts": contacts,
             "totals": cast(ContactTotals, totals(contacts)),
         }
@@ -108,4 +110,5 @@ class ContactsView:
             "contacts": changed,
             "removed": sorted(set(map(_ball_key, superseded)) - set(map(_ball_key, changed))),
             "totals": new["totals"],
+            "result": game_result(new),
         }

@@ -5,6 +5,7 @@ from typing import Literal, NotRequired
 from longball.documents.base import Document, Revised
 from longball.documents.hitters import HitterRow
 from longball.documents.notices import Notice
+from longball.documents.results import GameResult
 from longball.vocabulary import DayNight, GameType, Hand, Roof, RoofType, Status, WindDirection
 
 
@@ -110,6 +111,8 @@ class Game(Revised):
     home: GameSide
     notices: NotRequired[list[Notice]]
     """Events that were set aside because they cannot be true, or are in use but look wrong."""
+    result: NotRequired[GameResult | None]
+    """Null before first pitch. In the stream, it comes with the `contacts` updates."""
 
 
 class GameBoard(Game):

@@ -3,6 +3,7 @@
 from typing import NotRequired
 
 from longball.documents.base import Document, Revised
+from longball.documents.results import Score
 from longball.vocabulary import Outcome, Side, Trajectory
 
 
@@ -101,6 +102,8 @@ class GameContacts(Revised):
     """The game is made up."""
     ratings_snapshot: NotRequired[str]
     """Which of the running stack's published season maps was used."""
+    score: NotRequired[Score | None]
+    """As the game's result, or else the latest event with a line score, gave it."""
     contacts: list[Contact]
     """In the order they were hit."""
     totals: ContactTotals

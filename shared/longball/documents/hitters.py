@@ -74,6 +74,8 @@ class HitterRow(HitterIdentity, Forecast, Revised):
     """The chance that he starts and hits at least two."""
     formula: Forecast
     """The same figures from the published formula."""
+    home_runs: NotRequired[int | None]
+    """Those he has hit so far, or null before first pitch. Updates and Redis leave it out."""
 
 
 class ExplainedPart(Document):

@@ -117,6 +117,29 @@ class Corrections(Document):
     scores for such a model are those from the results as they were first sent."""
 
 
+class GradedHitter(Document):
+    """A starter's forecast of record, and what he did."""
+
+    game_id: str
+    batter_id: int
+    name: str | None
+    team: str
+    slot: int | None
+    probability_if_starts: float
+    formula_probability_if_starts: float | None
+    homered: bool
+    home_runs: int | None
+    """Null for a game that was graded before the ledger kept counts."""
+
+
+class GradedDay(Document):
+    """One day's starters."""
+
+    date: str
+    hitters: list[GradedHitter]
+    """Likeliest first."""
+
+
 class TrackRecord(Document):
     """Calibration and skill to date, for each model."""
 

@@ -6,6 +6,7 @@ from longball.documents.base import Document
 from longball.documents.boards import Freshness, Game, LiveBoard
 from longball.documents.contacts import Contact, ContactTotals
 from longball.documents.hitters import HitterRow
+from longball.documents.results import GameResult
 from longball.vocabulary import Roof, Side, Source
 
 
@@ -72,10 +73,12 @@ class ContactsChanges(Document):
     removed: list[int]
     """The at-bat numbers of those that were withdrawn."""
     totals: ContactTotals
+    result: NotRequired[GameResult]
+    """The score and every home run so far."""
 
 
 class ContactsUpdate(UpdateHeading, ContactsChanges):
-    """A game's balls in play have changed."""
+    """A game's balls in play, or its score, have changed."""
 
     type: Literal["contacts"]
 

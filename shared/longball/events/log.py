@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Final, TypeVar
 
+from longball.documents.results import Score
 from longball.events.balls import Balls
 from longball.events.codec import InvalidEventError, encode
 from longball.events.facts import GameFacts
@@ -85,6 +86,19 @@ class FactLog:
         """The latest score and inning that any event gave."""
         event = self._lines.linescores.latest()
         return event.linescore if event else None
+
+    def score(self) -> Score | None:
+        """The result's, if there is one that gives it, and otherwise the latest line score."""
+        reading = self._reading(freeze=False)
+        result = reading.result if reading else None
+        if result and None not in (result.away.score, result.home.score):
+            last = max(result.plate_appearances, key=lambda turn: turn.at_bat_number)
+            return Score(
+                away=result.away.score, home=result.home.score, inning=last.inning, half=None
+            )
+        if (line := self.linescore()) is None:
+            return None
+        return Score(away=line.away_score, home=line.home_score, inning=line.inning, half=line.half)
 
     def standing(self, kind: type[_E], side: Side | None = None) -> list[_E]:
         """The pregame events of this kind that `facts` draws on, the highest source first."""

@@ -58,7 +58,12 @@ class Dates:
         return np.asarray(auc(probability, happened) + binned - binned[0])
 
     def calibration_slope(self, probability: Floats, happened: Floats) -> Floats:
-        """Of the outcome on the forecast's log odds. Each resample takes one Newton step."""
+        """Of the outcome on the forecast's log odds. Each resample takes one Newton step.
+
+        There is no such slope unless the forecasts that came true overlap those that did not.
+        """
+        if not _overlap(probability[happened > 0], probability[happened == 0]):
+            return np.full(1 + _RESAMPLES, np.nan)
         log_odds = logit(np.clip(probability, _LEAST, 1 - _LEAST))
         centred = log_odds - log_odds.mean()
         terms = np.column_stack([np.ones(len(centred)), centred])
@@ -106,6 +111,10 @@ def score(
         "top_ten_predicted": float(np.average(probability, weights=ten)),
         **with_interval("top_ten_observed", dates.mean(happened, ten)),
     }
+
+
+def _overlap(one: Floats, other: Floats) -> bool:
+    return bool(len(one) and len(other) and one.min() < other.max() and other.min() < one.max())
 
 
 def _auc(hits: NDArray[Any], misses: NDArray[Any]) -> Floats:

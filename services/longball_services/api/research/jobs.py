@@ -12,7 +12,7 @@ from longball.csv_output import to_csv
 from longball.errors import LongballError
 from longball.figures import ImageFormat, Theme
 from longball.history.store import History
-from longball.record import report
+from longball.record import days, report
 from longball.record.tables import Grades
 from longball.results import StudyResult
 from longball.seasons import parse_seasons
@@ -65,6 +65,10 @@ def players(history_dir: Path, version: int, text: str) -> bytes:
 
 def track_record(ledger_dir: Path, since: date | None, until: date | None) -> bytes:
     return orjson.dumps(report.track_record(ledger_dir, since, until))
+
+
+def graded_day(ledger_dir: Path, day: date) -> bytes:
+    return orjson.dumps(days.graded_day(ledger_dir, day))
 
 
 def graded_forecasts(ledger_dir: Path, since: date | None, until: date | None) -> bytes:

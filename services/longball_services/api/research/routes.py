@@ -9,10 +9,11 @@ from typing import Annotated, Any, Final
 from fastapi import APIRouter, Depends, FastAPI, HTTPException, Path, Query, Request, Response
 from pydantic import StringConstraints
 
-from longball.documents.record import TrackRecord
+from longball.documents.record import GradedDay, TrackRecord
 from longball.documents.studies import FoundPlayers, StudyAnswer, StudyList
 from longball.figures import ImageFormat, Theme
 from longball.studies.catalog import MAX_PLAYERS, STUDIES
+from longball_services.api.parameters import AnyDate, Excel
 from longball_services.api.research.worker import Worker
 from longball_services.api.shared import CsvResponse, context_of, csv_response, json_response
 
@@ -45,7 +46,7 @@ router = APIRouter(prefix="/api/v1", lifespan=_workers)
 
 
 async def _ledger_span(
-    request: Request, since: date | None = None, until: date | None = None
+    request: Request, since: AnyDate = None, until: AnyDate = None
 ) -> dict[str, Any]:
     ledger_dir = context_of(request).settings.ledger_dir
     return {"ledger_dir": ledger_dir, "since": since, "until": until}
@@ -85,10 +86,19 @@ async def track_record(request: Request, span: LedgerSpan) -> Response:
 
 
 @router.get("/track-record.csv", tags=["track record"], response_class=CsvResponse)
-async def track_record_csv(request: Request, span: LedgerSpan) -> Response:
+async def track_record_csv(request: Request, span: LedgerSpan, excel: Excel = False) -> Response:
     """Every forecast of record, and whether he homered."""
     table = await request.app.state.lookups.ask("jobs.graded_forecasts", cache=False, **span)
-    return csv_response(table, "longball-track-record")
+    return csv_response(table, "longball-track-record", excel)
+
+
+@router.get("/track-record/days/{day}", tags=["track record"], response_model=GradedDay)
+async def track_record_day(request: Request, day: date) -> Response:
+    """One day's starters, each with his forecast of record and what he did."""
+    asked = {"ledger_dir": context_of(request).settings.ledger_dir, "day": day}
+    return json_response(
+        await request.app.state.lookups.ask("jobs.graded_day", cache=False, **asked)
+    )
 
 
 @router.get("/studies", tags=["studies"], response_model=StudyList)
@@ -143,10 +153,12 @@ async def _drawn(
 
 
 @router.get("/studies/{name}/tables/{table}.csv", tags=["studies"], response_class=CsvResponse)
-async def study_table(request: Request, asked: StudyAsked, table: PartName) -> Response:
+async def study_table(
+    request: Request, asked: StudyAsked, table: PartName, excel: Excel = False
+) -> Response:
     """One of a study's tables."""
     rows = await request.app.state.studies.ask("jobs.study_table", table=table, **asked)
-    return csv_response(rows, f"longball-{asked['name']}-{table}")
+    return csv_response(rows, f"longball-{asked['name']}-{table}", excel)
 
 
 @router.get("/players", tags=["studies"], response_model=FoundPlayers)
