@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated, cast
 
 import typer
 
+from longball.day_board import hitter_table, narrowed, old_ratings_caution
 from longball.home import home_dir
 from longball_services.cli.client import ask_stack
 from longball_services.cli.options import (
@@ -31,7 +32,6 @@ def board(
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Print the running stack's board, with each hitter's home runs once his game has begun."""
-    from longball.day_board import narrowed
     from longball_services.days import day_named
     from longball_services.runtime.store.boards import read_board
 
@@ -57,7 +57,6 @@ def predict(
     A past day comes from the history, as it stood at first pitch. For today or a later day, it
     asks MLB and the weather forecast once.
     """
-    from longball.day_board import narrowed
     from longball_services.days import Days, day_named
 
     whole = Days(home_dir(), note).predicted(day_named(date), morning).board()
@@ -96,8 +95,6 @@ def explain(
 
 
 def _print_board(day: "DayBoard", output_format: Format) -> None:
-    from longball.day_board import hitter_table
-
     if output_format is Format.JSON:
         print_json(day)
     elif output_format is Format.CSV:
@@ -106,7 +103,7 @@ def _print_board(day: "DayBoard", output_format: Format) -> None:
         print_table(_for_reading(day), output_format, heading("Chance of a home run", day))
     else:
         note(f"No hitters are on the board for {day['date']}.")
-    if output_format is not Format.TABLE and (old := _old_ratings(day)):
+    if output_format is not Format.TABLE and (old := old_ratings_caution(day["games"])):
         note(old)
     for game in day["games"]:
         teams = f"{game['away']['abbreviation']} at {game['home']['abbreviation']}"
@@ -118,8 +115,6 @@ def _print_board(day: "DayBoard", output_format: Format) -> None:
 
 def _for_reading(day: "DayBoard") -> "pl.DataFrame":
     """The game's number and the result are there only on a day that has any."""
-    from longball.day_board import hitter_table
-
     games = day["games"]
     doubleheaders = ["game_number"] if any(game["game_number"] > 1 for game in games) else []
     results = ["home_runs"] if any(game.get("result") for game in games) else []
@@ -147,19 +142,12 @@ def heading(subject: str, day: "DayBoard") -> str:
     return ". ".join([title, *cautions(day)])
 
 
-def _old_ratings(day: "DayBoard") -> str | None:
-    ages = [game["ratings_age_days"] for game in day["games"] if game.get("old_ratings")]
-    if not ages:
-        return None
-    return f"OLD RATINGS: they are {max(ages)} days old. `longball data sync` adds the games since"
-
-
 def cautions(day: "DayBoard") -> list[str]:
     """What a reader must know before trusting the day's figures."""
     notes = ["SIMULATED"] if day["simulated"] else []
     if day["hindsight"]:
         notes.append("HINDSIGHT: the ratings have seen this day")
-    if old := _old_ratings(day):
+    if old := old_ratings_caution(day["games"]):
         notes.append(old)
     if (live := cast("LiveBoard", day)).get("stale"):
         silent = [each["name"] for each in live["stalled"]]
