@@ -87,9 +87,9 @@ class History:
         ]
         return hashlib.sha256(repr(names).encode()).hexdigest()[:16]
 
-    def version(self) -> int:
-        """Differs whenever anything in the history does. Good within one process."""
-        return hash(frozenset(self._tables().files.values()))
+    def version(self) -> str:
+        """Text that changes exactly when anything in the history does."""
+        return hashlib.sha256(repr(sorted(self._tables().files.values())).encode()).hexdigest()[:16]
 
     def _tables(self) -> Tables:
         return self._pinned or Tables(self.root)

@@ -1,9 +1,11 @@
-"""An answer's rows as a frame."""
+"""An answer's rows as a frame, and a frame as an answer's rows."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, Literal, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, cast, get_args, get_origin, get_type_hints
 
 import polars as pl
+
+_Row = TypeVar("_Row")
 
 
 def frame_of(rows: Sequence[Mapping[str, object]], document: type) -> pl.DataFrame:
@@ -16,3 +18,9 @@ def _plain_type(hint: Any) -> Any:
     if get_origin(hint) is Literal:
         return type(get_args(hint)[0])
     return _plain_type(get_args(hint)[0]) if get_args(hint) else hint
+
+
+def rows_of(table: pl.DataFrame, document: type[_Row]) -> list[_Row]:
+    """The other way: the columns that `document` names, with dates as text."""
+    plain = table.with_columns(pl.col(pl.Date).cast(pl.String))
+    return cast(list[_Row], plain.select(*document.__annotations__).to_dicts())
