@@ -18,13 +18,13 @@ import polars as pl
 from longball.conditions import Conditions, reported_wind
 from longball.events.models import BattedBall
 from longball.flight.environment import Game
-from longball.parks import home_venue_id
+from longball.parks import home_venue_id, park
 from longball.teams import TEAMS
-from longball.xwoba.backbone import load_booster
-from longball.xwoba.features import Balls
+from longball.xwoba.features.encoder import Balls
 from longball.xwoba.release import BOOSTER, Release, load_release
-from longball.xwoba.scoring import score_balls, warm_up
+from longball.xwoba.scoring import GameScorer, warm_up
 from longball.xwoba.totals import totals
+from longball.xwoba.trees.backbone import load_booster
 
 DAY = date(2025, 7, 4)
 CONDITIONS = Conditions(81, wind=reported_wind(9, "out_to_left"), roof="open")
@@ -70,15 +70,17 @@ def _seconds(calls: list[Callable[[], Any]]) -> list[float]:
 def _evaluator(release: Release, balls: pl.DataFrame) -> None:
     games = [Game(DAY, home_venue_id(team.team_id, DAY.year), CONDITIONS) for team in TEAMS]
     measured = balls.select("launch_speed", "launch_angle", "spray_angle").to_numpy().T
-    unknown, game_index = [None] * balls.height, np.arange(balls.height) % len(games)
-    inputs = release.encoder.encode(Balls(*measured, unknown, unknown, game_index, games))
+    game_index = np.arange(balls.height) % len(games)
+    inputs = release.encoder.encode(
+        Balls(*measured, game_index, 0 * game_index, games, [(None, None)])
+    )
     booster = load_booster(release.files[BOOSTER])
     booster.set_param({"nthread": 1})
-    ours = partial(release.forest.margins, threads=1)
+    ours = release.forest.margins
     theirs = partial(booster.inplace_predict, predict_type="margin")
     gap = np.abs(ours(inputs[:2000]) - theirs(inputs[:2000])).max()
     print(f"{release.manifest['rounds']:,} rounds, one thread; largest gap in a margin {gap:.1g}")
-    for size, repeats in ((1, 200), (100, 15), (10_000, 3)):
+    for size, repeats in ((1, 200), (10, 50), (100, 15), (1000, 5), (10_000, 1)):
         batches = [inputs[start * size : (start + 1) * size] for start in range(repeats)]
         own, peer = (
             statistics.median(_seconds([partial(predict, batch) for batch in batches])) / size
@@ -88,8 +90,6 @@ def _evaluator(release: Release, balls: pl.DataFrame) -> None:
             f"  {size:>6,} at once: {own * 1e6:6.1f} µs a ball; "
             f"inplace_predict {peer * 1e6:7.1f} µs; {peer / own:.0f} times as fast"
         )
-    one, every = _seconds([partial(release.forest.margins, inputs, n) for n in (1, None)])
-    print(f"  a season: {one:.2f} s on one thread, {every:.2f} s on all")
 
 
 def _live(release: Release, balls: pl.DataFrame) -> None:
@@ -106,9 +106,9 @@ def _live(release: Release, balls: pl.DataFrame) -> None:
         )
         for number, row in enumerate(balls.head(1000).to_dicts())
     ]
-    score = partial(score_balls, release, game_date=DAY, venue_id=17, conditions=CONDITIONS)
+    score = GameScorer(release, DAY, park(17), CONDITIONS)
     middle, slow = np.quantile(_seconds([partial(score, [ball]) for ball in events]), [0.5, 0.95])
-    print(f"score_balls, one ball: median {middle * 1e6:.0f} µs, 95th percentile {slow * 1e6:.0f}")
+    print(f"a live ball: median {middle * 1e6:.0f} µs, 95th percentile {slow * 1e6:.0f}")
     game = events[:GAME_BALLS]
     rows = [ball.model_dump() | scores for ball, scores in zip(game, score(game), strict=True)]
     taken = statistics.median(_seconds([partial(totals, rows)] * 99))
@@ -121,6 +121,7 @@ def _command(balls: pl.DataFrame) -> None:
         for name, count in (("a game", GAME_BALLS), ("a season", SEASON_BALLS)):
             balls.head(count).write_csv(file := Path(folder) / f"{count}.csv")
             runs[f"xwoba score, {name}"] = ["-m", "longball_services", "xwoba", "score", str(file)]
+        runs["xwoba score, a season, as CSV"] = [*runs["xwoba score, a season"], "--format", "csv"]
         settings = os.environ | {"LONGBALL_HOME": folder}
         for name, arguments in runs.items():
             command = [sys.executable, *arguments]

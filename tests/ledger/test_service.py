@@ -15,8 +15,9 @@ from longball.record import database, saved_ratings
 from longball.record.database import LedgerDamagedError
 from longball.record.report import track_record
 from longball.record.store import Ledger
-from longball.xwoba.isotonic import ScalarMap
-from longball.xwoba.season_map import SeasonMap
+from longball.xwoba.calibration.isotonic import ScalarMap
+from longball.xwoba.calibration.season_map import SeasonMap
+from longball.xwoba.season_state import SeasonState
 from longball_services.feeds.sync.dates import catch_up
 from longball_services.ledger import service as ledger
 from longball_services.runtime.bus.dead_letters import read_dead_letters
@@ -113,11 +114,11 @@ async def test_an_emptied_redis_gets_the_same_ratings_and_map_under_the_same_tim
     stack, monkeypatch
 ):
     season_map = SeasonMap("release", DAY, ScalarMap((0.0, 2.0), (0.0, 1.9)))
-    monkeypatch.setattr(saved_ratings, "fit_season_map", lambda *_: season_map)
+    monkeypatch.setattr(saved_ratings, "fit_season_map", lambda *_: SeasonState(None, season_map))
     await stack.start("ledger", ledger.run)
     (snapshot,) = await stack.at(at(-240), catalog(stack))
     published = await stack.context.redis.hgetall(keys.ratings(snapshot.id))
-    assert SeasonMap.from_json(published[b"xwoba_map"]) == season_map
+    assert SeasonState.from_bytes(published[b"xwoba_map"]).season_map == season_map
 
     await stack.context.redis.flushall()
     assert await stack.at(at(-100), catalog(stack)) == [snapshot]

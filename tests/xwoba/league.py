@@ -5,6 +5,8 @@ from datetime import date, timedelta
 import numpy as np
 import polars as pl
 
+from longball.flight.still_air import still_air
+
 EVENTS = np.array(["field_out", "single", "double", "triple", "home_run"])
 HOMES = np.array(["COL", "SF", "CHC", "TEX", "NYY", "BOS"])
 GAMES, BALLS_A_GAME = 150, 40
@@ -22,6 +24,8 @@ def savant_season(season, extra_mph=0.0):
     odds = np.exp([0 * carry, lined, lined - 1.2, lined - 3, carry / 2]).T
     chances = odds / odds.sum(axis=1, keepdims=True)
     outcome = (random.random((count, 1)) > chances.cumsum(axis=1)).sum(axis=1)
+    spray = random.uniform(-45, 45, count).round(1)
+    flight = still_air(speed, angle, spray)
     return pl.DataFrame(
         {
             "game_pk": season * 1000 + game,
@@ -30,15 +34,16 @@ def savant_season(season, extra_mph=0.0):
             "at_bat_number": number + 1,
             "home_team": home,
             "away_team": "MIA",
-            "inning_topbot": np.where(number % 2, "Bot", "Top"),
+            "inning_topbot": np.where(number // 20, "Bot", "Top"),
             "batter": 1 + random.geometric(0.03, count),
-            "pitcher": 9000 + number % 2,
+            "pitcher": 9000 + number // 20,
             "stand": "R",
             "p_throws": "R",
             "events": EVENTS[outcome],
             "launch_speed": speed,
             "launch_angle": angle,
-            "spray_angle": random.uniform(-45, 45, count).round(1),
+            "spray_angle": spray,
+            "hit_distance_sc": (flight.distance_ft + extra_mph * flight.exposure).round(),
             "if_fielding_alignment": random.choice(["Standard", "Infield shade"], count),
             "of_fielding_alignment": "Standard",
             "estimated_woba_using_speedangle": (

@@ -5,7 +5,7 @@ import pytest
 from longball.xwoba.audit import speed
 from longball.xwoba.audit.persistence import adjacent_pairs, explained, persistence
 from longball.xwoba.audit.players import SCALAR
-from longball.xwoba.rolling import FAIR, STATCAST
+from longball.xwoba.study.rolling import FAIR, STATCAST
 
 PLAYERS, SEASONS = 400, range(2019, 2025)
 

@@ -19,10 +19,12 @@ def test_score_reads_a_spreadsheets_file_with_no_history(longball, tmp_path):
     )
     done = longball("xwoba", "score", file, "--format", "csv")
     scored = pl.read_csv(io.StringIO(done.stdout))
-    assert scored.columns == ["game_pk", "at_bat_number", *PROBABILITIES, "xwoba"]
+    assert scored.columns[:8] == ["game_pk", "at_bat_number", *PROBABILITIES, "xwoba"]
     clean = {"launch_speed": 104.5, "launch_angle": 27, "spray_angle": -45, "home_team": "COL"}
-    assert scored.row(0)[2:] == pytest.approx(score_frame(pl.DataFrame(clean)).row(0)[2:])
-    assert scored.row(1) == (7, 3, *[None] * 6)
+    expected = score_frame(pl.DataFrame(clean | {"game_date": "2025-07-04"}))
+    assert scored.row(0)[2:9] == pytest.approx(expected.row(0)[2:9])
+    assert scored.row(1)[:9] == (7, 3, *[None] * 7)
+    assert scored["outcome"].to_list() == ["home_run", "single"]
     assert "1 of 2 balls" in done.stderr
 
 
@@ -35,6 +37,32 @@ def test_a_trained_model_replaces_the_bundled_one(longball, league, tmp_path):
     rows = json.loads(longball("xwoba", "score", file, "--format", "json", home=tmp_path).stdout)
     expected = score_frame(pl.read_csv(file), release=own)["xwoba"]
     assert [row["xwoba"] for row in rows] == pytest.approx(expected.to_list())
+
+
+def test_a_typed_ball_scores_as_it_does_in_a_file_and_names_its_parks(longball):
+    typed = "xwoba", "ball", "--speed-mph", 96, "--angle-deg", 39, "--spray-deg", 44
+    where = "--distance-ft", 335, "--park", "yankee", "--date", "2025-05-21"
+    row = json.loads(longball(*typed, *where, "--format", "json").stdout)
+    savant = {"launch_speed": 96, "launch_angle": 39, "spray_angle": 44, "hit_distance_sc": 335}
+    filed = score_frame(pl.DataFrame(savant | {"home_team": "NYY", "game_date": "2025-05-21"}))
+    assert {name: row[name] for name in filed.columns} == json.loads(filed.write_json())[0]
+    assert 3313 in row["parks"] and len(row["parks"]) == row["home_run_parks"] < 15
+    assert {trial["venue_id"] for trial in row["trials"] if trial["leaves"]} == set(row["parks"])
+    as_fair = longball(*typed, *where, env={"LONGBALL_XWOBA_MODEL": "fair"}).stdout
+    assert f"It leaves {row['home_run_parks']} of 30 parks" in as_fair
+    assert f"{row['xwoba']:.4f}" not in as_fair
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        (("--speed-mph", "nan"), "not a number"),
+        (("--speed-mph", 99, "--park", "Narnia"), "No park matches"),
+    ],
+)
+def test_a_typed_ball_that_cannot_be_is_refused(longball, options, message):
+    done = longball("xwoba", "ball", "--angle-deg", 20, "--spray-deg", 0, *options, check=False)
+    assert done.returncode and message in done.stderr
 
 
 def test_an_empty_home_is_told_what_to_fetch(longball):

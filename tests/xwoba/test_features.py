@@ -7,8 +7,8 @@ import pytest
 from longball.conditions import Conditions, Wind, reported_wind
 from longball.errors import LongballError
 from longball.flight.environment import Climate, Game
-from longball.xwoba.features import Balls
-from longball.xwoba.inputs import INPUTS, input_matrix
+from longball.xwoba.features.encoder import Balls
+from longball.xwoba.features.inputs import INPUTS, input_matrix
 
 WRIGLEY, GLOBE_LIFE, TROPICANA = 17, 5325, 12
 JULY = date(2025, 7, 4)
@@ -20,7 +20,8 @@ def inputs_of(bundled):
     def encode(venue_id=WRIGLEY, day=JULY, angle=30.0, spray=0.0, infield=None, **conditions):
         measured = np.array([[100.0], [angle], [spray]])
         game = Game(day, venue_id, Conditions(**conditions))
-        row = bundled.encoder.encode(Balls(*measured, [infield], [None], np.array([0]), [game]))[0]
+        first = np.array([0])
+        row = bundled.encoder.encode(Balls(*measured, first, first, [game], [(infield, None)]))[0]
         return dict(zip(INPUTS, row.tolist(), strict=True))
 
     return encode

@@ -5,13 +5,12 @@ import numpy as np
 import pytest
 import xgboost
 
-from longball.xwoba.backbone import load_booster
-from longball.xwoba.flattening import flatten
-from longball.xwoba.forest import Forest
-from longball.xwoba.inputs import PARK
-from longball.xwoba.kernels import BLOCK_ROWS
 from longball.xwoba.release import BOOSTER
 from longball.xwoba.scoring import warm_up
+from longball.xwoba.trees.backbone import load_booster
+from longball.xwoba.trees.flattening import flatten
+from longball.xwoba.trees.forest import Forest
+from longball.xwoba.trees.shape import BLOCK_ROWS
 
 ODD_CODES = [np.nan, -1, 0, 1, 2, 7, 29, 30, 31, 45, 61, 62, 63, 64, 300, 2**24]
 
@@ -38,7 +37,7 @@ def awkward_rows(forest, columns, count):
     return rows
 
 
-@pytest.mark.parametrize("count", [0, 1, 60, 700, BLOCK_ROWS, 2 * BLOCK_ROWS + 1])
+@pytest.mark.parametrize("count", [0, 1, 3, 4, 33, 700, BLOCK_ROWS, 2 * BLOCK_ROWS + 1])
 @pytest.mark.parametrize(("rounds", "depth"), [(1, 1), (7, 3), (12, 6)])
 def test_margins_are_xgboosts_for_any_shape_of_tree_and_batch(rounds, depth, count):
     booster = small_booster(rounds, max_depth=depth)
@@ -53,16 +52,8 @@ def test_the_bundled_forest_is_the_bundled_booster(bundled):
     expected = load_booster(bundled.files[BOOSTER]).inplace_predict(rows, predict_type="margin")
     together = bundled.forest.margins(rows)
     np.testing.assert_allclose(together, expected, rtol=0, atol=1e-5)
-    np.testing.assert_array_equal(bundled.forest.margins(rows[:100]), together[:100])
-
-
-def test_one_row_in_many_parks_is_many_rows(bundled):
-    codes = np.array([*ODD_CODES, *range(30)], np.float32)
-    for row in awkward_rows(bundled.forest, 14, 10):
-        copies = np.tile(row, (len(codes), 1))
-        copies[:, PARK] = codes
-        shared = bundled.forest.margins_by_category(row, PARK, codes)
-        np.testing.assert_array_equal(shared, bundled.forest.margins(copies))
+    for count in (2, 100):
+        np.testing.assert_array_equal(bundled.forest.margins(rows[:count]), together[:count])
 
 
 def test_trees_too_deep_are_refused_rather_than_cut_short():
@@ -72,10 +63,13 @@ def test_trees_too_deep_are_refused_rather_than_cut_short():
 
 def test_after_a_warm_up_every_loop_is_cached_and_live_scoring_imports_little(bundled):
     script = (
-        "import sys; from longball.xwoba import kernels, release, scoring, totals;"
+        "import sys; from longball.xwoba import release, scoring, totals;"
+        "from longball.xwoba.network.kernels import add_margins as networks;"
+        "from longball.xwoba.trees.kernels import add_for_block, add_for_row, answer_tests;"
         "scoring.warm_up(release.load_release());"
-        "loops = [each.stats for each in vars(kernels).values() if hasattr(each, 'py_func')];"
-        "print([len(each.cache_hits) for each in loops], {'polars', 'xgboost'} & {*sys.modules})"
+        "loops = [each.stats for each in (networks, add_for_block, add_for_row, answer_tests)];"
+        "heavy = {'polars', 'sklearn', 'xgboost'} & {*sys.modules};"
+        "print([len(each.cache_hits) for each in loops], heavy)"
     )
     warm_up(bundled)
     done = subprocess.run([sys.executable, "-c", script], capture_output=True)

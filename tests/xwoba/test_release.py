@@ -4,8 +4,9 @@ import shutil
 import pytest
 
 from longball.errors import LongballError
-from longball.xwoba.backbone import MAX_ROUNDS, PARAMETERS
+from longball.xwoba.features.flight import NETWORK_INPUTS
 from longball.xwoba.release import BUNDLED, MANIFEST, load_release, save_release
+from longball.xwoba.trees.backbone import MAX_ROUNDS, PARAMETERS
 
 
 @pytest.fixture
@@ -24,7 +25,9 @@ def test_the_bundled_release_is_the_whole_model_and_small(bundled):
     assert (manifest["training_seasons"], manifest["tuning_season"]) == ([2022, 2023, 2024], 2025)
     assert manifest["parameters"] == PARAMETERS
     assert 1000 < manifest["rounds"] < MAX_ROUNDS
-    assert bundled.calibration.ground_gam is not None
+    assert bundled.calibration.ground_gam and bundled.blend.calibration.offsets
+    assert manifest["network_inputs"] == list(NETWORK_INPUTS)
+    assert bundled.fair().release_id != bundled.release_id
     assert sum(file.stat().st_size for file in BUNDLED.iterdir()) <= 10_000_000
 
 
@@ -51,6 +54,6 @@ def test_an_edited_or_newer_manifest_is_refused(folder):
     edit_manifest(folder, tuning_season=2019)
     with pytest.raises(LongballError, match=r"manifest\.json does not match"):
         load_release(folder.parent)
-    edit_manifest(folder, format_version=2)
+    edit_manifest(folder, format_version=3)
     with pytest.raises(LongballError, match="newer Longball"):
         load_release(folder.parent)

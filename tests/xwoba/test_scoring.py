@@ -11,53 +11,22 @@ from hypothesis import strategies as st
 
 from longball.conditions import Conditions, reported_wind
 from longball.errors import LongballError
-from longball.events.models import BattedBall
-from longball.history.store import History
-from longball.parks import home_venue_id
-from longball.teams import TEAMS
+from longball.flight.carry_log import bundled_carry
+from longball.flight.wall_files import load_walls
 from longball.xwoba.barrels import is_barrel
-from longball.xwoba.contacts import as_balls, tracked_contacts
+from longball.xwoba.calibration.schedule import Schedule
+from longball.xwoba.following import season_schedule, season_state
 from longball.xwoba.frames import score_file, score_frame
-from longball.xwoba.inputs import ANGLE
-from longball.xwoba.metrics import measure
-from longball.xwoba.outcomes import HOME_RUN, PROBABILITIES
-from longball.xwoba.schedule import Schedule, season_schedule
-from longball.xwoba.scoring import (
-    FAINTEST_HOME_RUN,
-    SeasonMap,
-    fit_season_map,
-    home_run_parks,
-    score_balls,
-)
+from longball.xwoba.outcomes import PROBABILITIES, SCORE_COLUMNS
+from longball.xwoba.release import load_release
+from longball.xwoba.season_state import SeasonState
+from longball.xwoba.study.metrics import measure
 from longball.xwoba.totals import totals
+from tests.xwoba.balls import MILD, as_events, ball, live
 from tests.xwoba.league import savant_season
 
 SCORES = [*PROBABILITIES, "xwoba"]
 COORS, ORACLE = 19, 2395
-MILD = Conditions(72, wind=reported_wind(0, "calm"), roof="open")
-
-
-def ball(speed, angle, spray, number=1, **others):
-    return BattedBall(
-        **{"at_bat_number": number, "batter_id": 1, "pitcher_id": 9, "side": "away"} | others,
-        launch_speed_mph=speed,
-        launch_angle_deg=angle,
-        spray_angle_deg=spray,
-    )
-
-
-def live(release, balls, **others):
-    context = {"game_date": date(2025, 7, 4), "venue_id": 17, "conditions": MILD}
-    return score_balls(release, balls, **context | others)
-
-
-def as_events(savant):
-    columns = "launch_speed", "launch_angle", "spray_angle", "at_bat_number"
-    alignments = savant.select(
-        infield_alignment="if_fielding_alignment", outfield_alignment="of_fielding_alignment"
-    )
-    rows = zip(savant.select(columns).rows(), alignments.to_dicts(), strict=True)
-    return [ball(*measured, **aligned) for measured, aligned in rows]
 
 
 def test_the_bundled_model_knows_baseball(bundled):
@@ -91,18 +60,16 @@ def test_any_ball_gets_plain_probabilities_whatever_comes_with_it(bundled, hit, 
     for one, scores in zip(balls, together, strict=True):
         assert sum(scores[name] for name in PROBABILITIES) == pytest.approx(1)
         assert 0 <= scores["xwoba"] <= 2
-        assert live(bundled, [one], venue_id=venue, **context) == [pytest.approx(scores, abs=1e-12)]
+        assert live(bundled, [one], venue_id=venue, **context) == [scores]
 
 
-def test_the_count_of_parks_is_that_of_scoring_it_in_each(bundled):
-    borderline = [ball(98, 30, -32), ball(104, 26, 3), ball(96, 34, 40)]
-    homes = [live(bundled, borderline, venue_id=home_venue_id(t.team_id, 2025)) for t in TEAMS]
-    expected = [sum(there[place]["p_home_run"] > 0.5 for there in homes) for place in range(3)]
-    assert [scores["home_run_parks"] for scores in live(bundled, borderline)] == expected
-    assert any(0 < count < 30 for count in expected)
+def test_a_home_run_that_was_not_tracked_is_in_its_hitters_line(bundled):
+    lost = ball(None, None, None, outcome="home_run")
+    [line] = totals([lost.model_dump() | live(bundled, [lost])[0]])["hitters"]
+    assert (line["balls"], line["scored"], line["hits"], line["home_runs"]) == (1, 0, 1, 1)
 
 
-def test_an_untracked_ball_is_unscored_and_drags_no_total_down(bundled):
+def test_an_untracked_ball_is_unscored_but_its_hit_counts(bundled):
     balls = [
         ball(112, 28, -25, 1, outcome="home_run", batter_name="Slugger"),
         ball(None, None, 10, 2, outcome="single"),
@@ -123,7 +90,7 @@ def test_an_untracked_ball_is_unscored_and_drags_no_total_down(bundled):
         "xwoba": scores[0]["xwoba"],
         "woba": 2.0,
         "expected_hits": 1 - scores[0]["p_out"],
-        "hits": 1,
+        "hits": 2,
         "expected_home_runs": scores[0]["p_home_run"],
         "home_runs": 1,
         "barrels": 1,
@@ -136,51 +103,88 @@ def test_an_untracked_ball_is_unscored_and_drags_no_total_down(bundled):
     assert totals(rows[::-1]) == summed
 
 
-def test_a_file_and_a_live_ball_get_the_same_season_map(bundled, league):
-    day, savant = date(2033, 5, 15), savant_season(2033, extra_mph=8)
-    game = savant.filter(game_date=day).head(40)
-    fitted = fit_season_map(bundled, league, day - timedelta(1))
-    assert SeasonMap.from_json(fitted.to_json()) == fitted
+@pytest.mark.parametrize("model", ["default", "fair"])
+def test_a_file_and_a_live_ball_get_the_same_carry_and_season_map(league, model):
+    release, day = load_release(model=model), date(2033, 5, 15)
+    game = savant_season(2033, extra_mph=8).filter(game_date=day).head(40)
+    state = season_state(release, league, day - timedelta(1))
+    assert SeasonState.from_bytes(state.to_bytes()) == state
+    assert state.carry.through == day - timedelta(1) and state.carry.ball.ft > 3
+    compared = [*SCORES, "carry_ft", "home_run_parks", "park_names"]
 
-    def xwoba(season_map):
+    def scores(state):
         context = {"game_date": day, "venue_id": COORS, "conditions": Conditions()}
-        scores = live(bundled, as_events(game), season_map=season_map, **context)
-        return [each["xwoba"] for each in scores]
+        rows = live(release, as_events(game), state=state, **context)
+        return [{name: row[name] for name in compared} for row in rows]
 
-    assert xwoba(fitted) == pytest.approx(score_frame(game, history=league)["xwoba"], abs=1e-12)
-    assert xwoba(None) == pytest.approx(score_frame(game)["xwoba"], abs=1e-12)
-    assert xwoba(fitted) != xwoba(None)
+    assert scores(state) == score_frame(game, history=league, release=release)[compared].to_dicts()
+    assert scores(None) == score_frame(game, release=release)[compared].to_dicts()
+    unmapped = scores(replace(state, season_map=None))
+    assert scores(state) != unmapped != scores(None)
     for unfit in ({"through": day}, {"through": date(2032, 9, 1)}, {"release_id": "another"}):
-        assert xwoba(replace(fitted, **unfit)) == xwoba(None)
-    assert fit_season_map(bundled, league, date(2033, 4, 3)) is None
-    assert fit_season_map(bundled, league, date(2040, 7, 1)) is None
+        assert scores(replace(state, season_map=replace(state.season_map, **unfit))) == unmapped
+    assert scores(SeasonState(replace(state.carry, through=day))) == scores(None)
+
+
+def test_a_season_state_is_empty_until_there_is_news_and_the_first_format_opens(bundled, league):
+    assert season_state(bundled, league, date(2031, 3, 31)).to_bytes() == b""
+    assert season_state(bundled, league, date(2040, 7, 1)).season_map is None
+    knots = {"given": [0, 2], "mapped": [0, 1.9]}
+    first = {"format_version": 1, "release_id": "a", "through": "2026-05-01", "scalar_map": knots}
+    assert SeasonState.from_bytes(json.dumps(first).encode()).season_map.scalar_map(2.0) == 1.9
     with pytest.raises(LongballError, match="newer Longball"):
-        SeasonMap.from_json('{"format_version": 2}')
+        SeasonState.from_bytes(b'{"format_version": 3}')
 
 
-def test_a_kept_season_map_serves_until_the_release_or_the_season_changes(
+def test_a_kept_schedule_serves_until_what_it_rests_on_changes(
     bundled, league, tmp_path, monkeypatch
 ):
-    def activated_on(release=bundled):
-        return season_schedule(release, league, 2033, tmp_path).activated_on
+    def schedule(release=bundled, walls=None):
+        return season_schedule(release, league, 2033, bundled_carry(), walls, tmp_path)
 
-    (tmp_path / "schedule-2033.parquet").write_text("damaged")
-    built = season_schedule(bundled, league, 2033, tmp_path)
-    monkeypatch.setattr(Schedule, "of", lambda *_: replace(built, activated_on=None))
-    kept = season_schedule(bundled, league, 2033, tmp_path)
-    assert kept.map_through(date(2033, 5, 14)) == built.map_through(date(2033, 5, 14)) is not None
-    assert activated_on(replace(bundled, manifest=bundled.manifest | {"release_id": "x"})) is None
-    monkeypatch.undo()
-    assert activated_on() == built.activated_on
-    monkeypatch.setattr(Schedule, "of", lambda *_: replace(built, activated_on=None))
+    (kept := tmp_path / "schedule-2033.json").write_text("damaged")
+    built, content = schedule(), kept.read_bytes()
+    monkeypatch.setattr(Schedule, "of", lambda *_: Schedule([]))
+    assert schedule() == built and built.activated_on
+    points = "venue_id,spray_deg,distance_ft,height_ft\n3,-45,300,4\n3,45,300,4\n"
+    (tmp_path / "walls.csv").write_text(points)
+    another = replace(bundled, manifest=bundled.manifest | {"release_id": "x"})
+    for change in ({"release": another}, {"walls": load_walls(tmp_path)}):
+        assert not schedule(**change).nights
+        kept.write_bytes(content)
     monkeypatch.setattr(type(league), "fingerprint", lambda *_: "corrected")
-    assert activated_on() is None
+    assert not schedule().nights
+
+
+def test_a_balls_score_does_not_depend_on_what_else_is_in_its_file(bundled, league):
+    every = pl.concat([savant_season(2031), savant_season(2033, extra_mph=8), savant_season(2024)])
+    together = score_frame(every, history=league, release=bundled)
+    for rows in ([5], [9000, 17_999], list(range(11_990, 12_030))):
+        assert score_frame(every[rows], history=league, release=bundled).equals(together[rows])
+
+
+def test_a_file_says_whose_ball_it_was_and_what_came_of_it(bundled):
+    savant = (
+        savant_season(2025)
+        .head(2)
+        .with_columns(
+            batter=pl.Series([7, 8]),
+            pitcher=9,
+            player_name=pl.Series(["Witt Jr., Bobby", "Ng, Al"]),
+        )
+    )
+    given, row = savant.row(0, named=True), score_frame(savant, release=bundled).row(0, named=True)
+    assert (row["batter_id"], row["batter_name"], row["pitcher_id"]) == (7, "Bobby Witt Jr.", 9)
+    assert (row["date"], row["venue_id"]) == (date(2025, 4, 1), COORS)
+    assert row["launch_speed_mph"] == given["launch_speed"]
+    assert row["outcome"] == given["events"].removeprefix("field_")
 
 
 def test_frames_need_only_the_three_measurements(bundled):
     columns = {"launch_speed": [103, None], "launch_angle": [28, 4], "spray_angle": [-20, 0]}
     scored = score_frame(pl.DataFrame(columns), release=bundled)
-    assert scored.columns == ["game_pk", "at_bat_number", *SCORES]
+    assert scored.columns == list(SCORE_COLUMNS)
+    assert scored.columns[:8] == ["game_pk", "at_bat_number", *SCORES]
     assert scored["xwoba"].is_null().to_list() == [False, True]
     mixed = pd.DataFrame(columns | {"launch_speed": ["103", np.nan], "note": [1, "a"]})
     assert pl.from_pandas(score_frame(mixed, release=bundled))[SCORES].equals(scored[SCORES])
@@ -220,12 +224,12 @@ def test_a_frame_that_cannot_be_scored_says_why(bundled, frame, message):
 def test_a_real_season_is_well_scored_with_no_history(bundled, real_data):
     file = real_data / "statcast" / "2025.parquet"
     classes = {name[2:]: number for number, name in enumerate(PROBABILITIES)}
-    played = score_file(file, release=bundled).drop_nulls()
+    played = score_file(file, release=bundled).drop_nulls("xwoba")
     played = played.join(pl.read_parquet(file), on=["game_pk", "at_bat_number"])
     outcomes = played["events"].replace_strict(classes, default=0).to_numpy()
     figures = measure(played[PROBABILITIES].to_numpy(), played["xwoba"].to_numpy(), outcomes)
     assert played.height > 124_000
-    assert figures["log_loss"] < 0.455 and figures["absolute_bias"] < 0.004
+    assert figures["log_loss"] < 0.445 and figures["absolute_bias"] < 0.004
 
 
 def test_barrels_are_savants(real_data):
@@ -235,29 +239,20 @@ def test_barrels_are_savants(real_data):
     assert (ours == (balls["launch_speed_angle"] == 6).to_numpy()).mean() > 0.999
 
 
-def test_no_ball_spared_the_other_parks_would_have_left_one(bundled, real_home):
-    contacts = tracked_contacts(History(real_home / "history"), [2025]).tail(40_000)
-    inputs = bundled.encoder.encode(as_balls(contacts))
-    inputs = inputs[inputs[:, ANGLE] > 10]
-    chance = bundled.scores(inputs).probabilities[:, HOME_RUN]
-    nearest = np.argsort(np.where(chance < FAINTEST_HOME_RUN, -chance, 0))[:500]
-    assert {home_run_parks(bundled, row, 2025) for row in inputs[nearest]} == {0}
+def test_fair_scores_as_it_did_in_the_first_release(bundled):
+    balls = {
+        "launch_speed": [103, 88, 95],
+        "launch_angle": [28, -8, 14],
+        "spray_angle": [-20, 5, 30],
+    }
+    scored = score_frame(pl.DataFrame(balls | {"home_team": "COL"}), release=bundled.fair())
+    first = [1.8797582385259872, 0.18577330415190002, 0.7995236153981863]
+    assert scored["xwoba"].to_list() == pytest.approx(first, abs=1e-12)
+    with pytest.raises(LongballError, match='"default" or "fair", not'):
+        load_release(model="best")
 
 
-def test_a_ground_ball_scores_the_same_to_the_last_bit_alone_or_in_company(bundled):
-    rng = np.random.default_rng(3)
-    balls = [
-        BattedBall(
-            at_bat_number=1,
-            batter_id=1,
-            pitcher_id=2,
-            side="home",
-            launch_speed_mph=speed_mph,
-            launch_angle_deg=angle_deg,
-            spray_angle_deg=spray_deg,
-        )
-        for speed_mph, angle_deg, spray_deg in rng.uniform((55, -20, -45), (100, 0, 45), (3000, 3))
-    ]
-    game = {"game_date": date(2026, 6, 13), "venue_id": 17, "conditions": Conditions()}
-    alone = [score_balls(bundled, [ball], **game)[0] for ball in balls]
-    assert alone == score_balls(bundled, balls, **game)
+def test_a_ball_scores_the_same_to_the_last_bit_alone_or_in_company(bundled):
+    launches = np.random.default_rng(3).uniform((55, -25, -45), (110, 40, 45), (700, 3))
+    balls = [ball(*launch) for launch in launches]
+    assert [live(bundled, [each])[0] for each in balls] == live(bundled, balls)

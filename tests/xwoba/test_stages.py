@@ -3,18 +3,17 @@ from datetime import date, timedelta
 import numpy as np
 import polars as pl
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
-from scipy.optimize import isotonic_regression
 
-from longball.xwoba import ground, metrics
-from longball.xwoba.comparator import fit_adapter
-from longball.xwoba.folds import Fold, fold_before, is_tuning_game
-from longball.xwoba.inputs import ANGLE, SPEED, SPRAY_X, SPRAY_Y
-from longball.xwoba.isotonic import fit_scalar_map, pool_adjacent_violators
-from longball.xwoba.schedule import Schedule
-from longball.xwoba.temperature import fit_temperature, softmax
-from longball.xwoba.weights import balanced_weights
+from longball.xwoba.calibration import ground
+from longball.xwoba.calibration.isotonic import binned, fit_scalar_map
+from longball.xwoba.calibration.schedule import Schedule
+from longball.xwoba.calibration.stages import Scores
+from longball.xwoba.calibration.temperature import fit_temperature, softmax
+from longball.xwoba.features.inputs import ANGLE, SPEED, SPRAY_X, SPRAY_Y
+from longball.xwoba.study import metrics
+from longball.xwoba.study.comparator import fit_adapter
+from longball.xwoba.study.folds import Fold, fold_before, is_tuning_game
+from longball.xwoba.trees.weights import balanced_weights
 
 OPENING_DAY = date(2031, 4, 1)
 
@@ -87,18 +86,11 @@ def test_the_ground_correction_is_learned_clipped_and_confined(random):
     assert ground.corrected(None, inputs, believed) is believed
 
 
-@given(st.lists(st.tuples(st.floats(0, 2), st.floats(0.1, 1000)), min_size=1, max_size=15))
-def test_pooling_agrees_with_scipy(points):
-    values, weights = zip(*points, strict=True)
-    expected = isotonic_regression(values, weights=weights).x
-    assert pool_adjacent_violators(values, weights) == pytest.approx(expected)
-
-
 def test_a_scalar_map_finds_a_drift_and_never_falls_or_leaves_its_range(random):
     xwoba, grid = random.uniform(0, 2, 200_000), np.linspace(-1, 3, 401)
-    fitted = fit_scalar_map(xwoba, 0.9 * xwoba + random.normal(0, 0.3, len(xwoba)))
+    fitted = fit_scalar_map(binned(xwoba, 0.9 * xwoba + random.normal(0, 0.3, len(xwoba))))
     assert fitted(np.array([0.5, 1.0, 1.5])) == pytest.approx([0.45, 0.9, 1.35], abs=0.01)
-    backwards = fit_scalar_map(xwoba, 2 - xwoba)(grid)
+    backwards = fit_scalar_map(binned(xwoba, 2 - xwoba))(grid)
     assert (np.diff(backwards) >= 0).all() and (backwards[0], backwards[-1]) == (0, 2)
 
 
@@ -106,26 +98,35 @@ def season_of(random, drift, noise=0.3):
     game, xwoba = np.arange(30_000) // 50, random.uniform(0.2, 1.2, 30_000)
     days = [OPENING_DAY + timedelta(int(day)) for day in game // 15]
     woba = xwoba + drift + random.normal(0, noise, len(xwoba))
-    return pl.DataFrame({"game_id": game.astype(str), "finished_on": days, "woba": woba}), xwoba
+    classes = drawn(random, np.tile([0.64, 0.21, 0.07, 0.01, 0.07], (len(game), 1)))
+    balls = {"game_id": game.astype(str), "finished_on": days, "outcome_class": classes}
+    believed = np.tile([0.66, 0.21, 0.07, 0.01, 0.05], (len(game), 1))
+    return pl.DataFrame(balls | {"woba": woba}), Scores(believed, xwoba)
 
 
 def test_a_season_that_drifts_earns_its_map_and_no_day_sees_itself(random):
-    contacts, xwoba = season_of(random, drift=-0.05)
-    days, schedule = contacts["finished_on"], Schedule.of(contacts, xwoba)
+    contacts, scores = season_of(random, drift=-0.05)
+    days, schedule = contacts["finished_on"], Schedule.of("id", contacts, scores, offsets=True)
     assert OPENING_DAY + timedelta(6) <= schedule.activated_on <= OPENING_DAY + timedelta(10)
-    mapped, early = schedule.apply(days, xwoba), (days <= schedule.activated_on).to_numpy()
-    np.testing.assert_array_equal(mapped[early], xwoba[early])
-    assert (mapped - xwoba)[-750:].mean() == pytest.approx(-0.05, abs=0.01)
+    mapped, early = schedule.apply(days, scores), (days <= schedule.activated_on).to_numpy()
+    np.testing.assert_array_equal(mapped.xwoba[early], scores.xwoba[early])
+    assert (mapped.xwoba - scores.xwoba)[-750:].mean() == pytest.approx(-0.05, abs=0.01)
+    assert mapped.probabilities[[0, -1], 4] == pytest.approx([0.05, 0.07], abs=0.003)
+    assert mapped.probabilities.sum(axis=1) == pytest.approx(1)
 
     later = days >= OPENING_DAY + timedelta(20)
-    rewritten = contacts.with_columns(woba=pl.when(later).then(2.0).otherwise("woba"))
-    changed = Schedule.of(rewritten, xwoba).apply(days, xwoba) != mapped
-    assert days.filter(changed).min() == OPENING_DAY + timedelta(21)
+    rewritten = contacts.with_columns(
+        woba=pl.when(later).then(2.0).otherwise("woba"),
+        outcome_class=pl.when(later).then(4).otherwise("outcome_class"),
+    )
+    again = Schedule.of("id", rewritten, scores, offsets=True).apply(days, scores)
+    for changed in (again.xwoba != mapped.xwoba, (again[0] != mapped[0]).any(axis=1)):
+        assert days.filter(changed).min() == OPENING_DAY + timedelta(21)
 
 
 def test_a_season_that_the_prior_map_fits_keeps_it(random):
-    schedule = Schedule.of(*season_of(random, drift=0, noise=0))
-    assert schedule.activated_on is schedule.map_through(date(2031, 10, 1)) is None
+    schedule = Schedule.of("id", *season_of(random, drift=0, noise=0), offsets=False)
+    assert schedule.activated_on is schedule.before(date(2031, 10, 1)) is None
 
 
 def test_the_metrics_on_a_case_worked_by_hand():

@@ -4,12 +4,12 @@ import pytest
 
 from longball.errors import LongballError
 from longball.history.store import History
-from longball.xwoba import backbone
 from longball.xwoba.evaluation import evaluate
-from longball.xwoba.metrics import METRICS
 from longball.xwoba.panel import PREDICTIONS, Panel, freeze_panel, frozen_panel
-from longball.xwoba.rolling import FAIR, STATCAST, predict_seasons, shares_column
+from longball.xwoba.study.metrics import METRICS
+from longball.xwoba.study.rolling import DEFAULT, FAIR, STATCAST, predict_seasons, shares_column
 from longball.xwoba.training import Trainer
+from longball.xwoba.trees import backbone
 from tests.xwoba.league import savant_season
 
 
@@ -40,6 +40,9 @@ def test_the_stages_repair_a_half_trained_model_and_a_livelier_ball(trainer, tmp
     assert tables["folds"]["temperature"].item() < 0.9
     assert stages[FAIR]["rmse"] < stages["+ prior map"]["rmse"] < stages["trees"]["rmse"]
     assert stages[FAIR]["absolute_bias"] < stages["+ prior map"]["absolute_bias"]
+    assert stages[DEFAULT]["log_loss"] < stages[FAIR]["log_loss"]
+    expected = dict(tables["outcomes"].select("model", "home_run").rows())
+    assert expected[FAIR] < expected[DEFAULT] < 1.1
     statcast = tables["comparison"].filter(season="2033", model=STATCAST).row(0, named=True)
     assert statcast["balls"] == 6000 and 0.3 < statcast["log_loss"] < 1
 
@@ -79,11 +82,14 @@ def test_too_few_seasons_are_explained(trainer):
 def test_the_real_folds_meet_their_targets(real_home, tmp_path):
     trainer = Trainer(History(real_home / "history"), real_home / "cache" / "xwoba")
     result = evaluate(freeze_panel(trainer, tmp_path, [2024, 2025]))
-    limits = {"log_loss": 0.458, "rmse_over_statcast": 0.885, "absolute_bias": 0.008}
+    limits = {"log_loss": 0.447, "rmse_over_statcast": 0.866, "absolute_bias": 0.003}
+    limits |= {"park_spread": 0.075, "false_calls_per_100": 5, "fair_log_loss": 0.456}
     assert all(result.summary[name] <= limit for name, limit in limits.items())
-    assert result.summary["decile_gap"] <= 0.012
+    assert result.summary["home_runs_expected_over_hit"] == pytest.approx(1, abs=0.02)
+    assert result.summary["worst_month"] == pytest.approx(1, abs=0.05)
+    assert result.summary["home_runs_called_by_wall"] >= 0.95
     for season in ("2024", "2025"):
-        fair, statcast = result.tables["comparison"].filter(season=season).to_dicts()
+        _, fair, statcast = result.tables["comparison"].filter(season=season).to_dicts()
         assert all(fair[name] < statcast[name] for name in METRICS if statcast[name] is not None)
 
 

@@ -55,7 +55,10 @@ def _aligned(table: "pl.DataFrame") -> str:
         cells = pl.Series([column.name]).append(text)
         width = max(cells.str.len_chars().unique())
         numeric = column.dtype.is_numeric()
-        columns.append(cells.str.pad_start(width) if numeric else cells.str.pad_end(width))
+        if numeric:
+            columns.append(cells.str.pad_start(width))
+        else:
+            columns.append(cells if column.name == table.columns[-1] else cells.str.pad_end(width))
     lines = pl.select(pl.concat_str(columns, separator="  ").str.strip_chars_end())
     return "\n".join(lines.to_series())
 

@@ -1,6 +1,5 @@
 """`longball xwoba`: score batted balls, and train, evaluate and audit the model that does."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -13,11 +12,14 @@ from longball_services.cli.imports import DatesOption
 from longball_services.cli.options import FormatOption, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
 from longball_services.cli.results import show_result
+from longball_services.cli.xwoba_ball import ModelOption, ball
 
 if TYPE_CHECKING:
     from longball.xwoba.training import Trainer
 
-app = typer.Typer(help="What batted balls were worth: FAIR xwOBA.", no_args_is_help=True)
+app = typer.Typer(
+    help="What batted balls were worth, and which parks they leave.", no_args_is_help=True
+)
 
 MaxRounds = Annotated[
     int | None,
@@ -35,25 +37,36 @@ Out = Annotated[Path | None, typer.Option(help="A folder for the figures, tables
 def score(
     file: Annotated[Path, typer.Argument(help="A Savant export, as CSV or Parquet.")],
     dates: DatesOption = None,
+    model: ModelOption = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
-    """Print five outcome probabilities and xwOBA for each ball in play."""
+    """Print five outcome probabilities, xwOBA and the parks left for each ball in play."""
+    from longball.flight.wall_files import load_walls
     from longball.history.store import History
     from longball.xwoba.frames import score_file
-    from longball.xwoba.release import load_release
+    from longball.xwoba.release import NETWORKS, load_release
 
-    # Scoring needs no BLAS, and numba's search for one would take a fifth of a game's time.
-    sys.modules.setdefault("scipy.linalg.cython_blas", None)  # type: ignore[arg-type]
     home = home_dir()
-    history, release = History(history_dir(home)), load_release(models_dir(home))
+    release = load_release(models_dir(home), model)
     scores = score_file(
-        file, history=history, release=release, cache_dir=_cache_dir(), date_order=dates, note=note
+        file,
+        history=History(history_dir(home)),
+        release=release,
+        walls=load_walls(home),
+        cache_dir=_cache_dir(),
+        date_order=dates,
+        note=note,
     )
     print_table(scores, output_format)
     if unscored := scores["xwoba"].null_count():
         note(
             f"Unscored for want of speed, angle or spray: {unscored:,} of {scores.height:,} balls."
         )
+    if NETWORKS not in release.files:
+        note("Your own model has FAIR's trees alone. `longball xwoba train` adds the networks.")
+
+
+app.command()(ball)
 
 
 @app.command()
@@ -88,14 +101,14 @@ def evaluate(
     out: Out = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:
-    """Score each season with a model that has not seen it, beside Statcast."""
+    """Score each season with a model that has not seen it, beside FAIR and Statcast."""
     from longball.xwoba import evaluation
     from longball.xwoba.panel import freeze_panel
 
     with _trainer(max_rounds) as trainer:
         panel = freeze_panel(trainer, _cache_dir(), parse_seasons(seasons) if seasons else None)
     result = evaluation.evaluate(panel)
-    show_result("xwoba", "FAIR xwOBA, out of sample", result, output_format, table, out)
+    show_result("xwoba", "xwOBA, out of sample", result, output_format, table, out)
 
 
 @app.command()
@@ -122,10 +135,11 @@ def _cache_dir() -> Path:
 
 @contextmanager
 def _trainer(max_rounds: int | None) -> Iterator["Trainer"]:
+    from longball.flight.wall_files import load_walls
     from longball.history.store import History
-    from longball.xwoba.backbone import MAX_ROUNDS
     from longball.xwoba.training import Trainer
+    from longball.xwoba.trees.backbone import MAX_ROUNDS
 
-    history = History(history_dir(home_dir())).snapshot()
+    history, walls = History(history_dir(home_dir())).snapshot(), load_walls(home_dir())
     with progress_bar() as report:
-        yield Trainer(history, _cache_dir(), max_rounds or MAX_ROUNDS, report)
+        yield Trainer(history, _cache_dir(), max_rounds or MAX_ROUNDS, report, walls)

@@ -9,6 +9,7 @@ from pydantic_settings import BaseSettings, SettingsConfigDict
 
 from longball.errors import LongballError
 from longball.home import cache_dir, history_dir, home_dir, ledger_dir, models_dir
+from longball.xwoba.choice import XwobaModel
 from longball_services.runtime.privacy import WRITER, stored_secret
 
 
@@ -19,6 +20,7 @@ class Settings(BaseSettings):
     host: str = "127.0.0.1"
     allowed_hosts: str = ""
     cors_origins: str = ""
+    xwoba_model: XwobaModel = "default"
     log_level: Literal["debug", "info", "warning", "error"] = "info"
 
     redis_url: SecretStr | None = None

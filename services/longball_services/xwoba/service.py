@@ -8,9 +8,9 @@ from longball_services.xwoba.contacts_view import ContactsView
 
 
 async def run(context: Context) -> None:
-    release = load_release(context.settings.models_dir)
+    release = load_release(context.settings.models_dir, context.settings.xwoba_model)
     await asyncio.to_thread(warm_up, release)
-    contacts = Projection(context, ContactsView(context.redis, release))
+    contacts = Projection(context, ContactsView(context.redis, release, context.settings.home))
     await contacts.serve(
         owns=["longball.balls"], also_reads=["longball.games", "longball.weather", "longball.roof"]
     )

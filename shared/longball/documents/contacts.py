@@ -3,6 +3,7 @@
 from typing import NotRequired
 
 from longball.documents.base import Document, Revised
+from longball.documents.flights import ContactPark
 from longball.documents.results import Score
 from longball.vocabulary import Outcome, Side, Trajectory
 
@@ -21,6 +22,12 @@ class ContactScore(Document):
     """Its speed and angle meet Statcast's definition of a barrel."""
     home_run_parks: int | None
     """In how many of the season's thirty parks it would have been a home run."""
+    parks: NotRequired[list[int] | None]
+    """The ids of the parks that it leaves. A home run counts its own, wherever that is."""
+    park_names: NotRequired[str | None]
+    """Their names, joined by semicolons."""
+    carry_ft: NotRequired[float | None]
+    """How far such a ball is expected to fly in this game's air."""
 
 
 class Contact(ContactScore, Revised):
@@ -28,6 +35,8 @@ class Contact(ContactScore, Revised):
 
     game_pk: int | None
     """The game's id as a number, where it is one."""
+    date: NotRequired[str]
+    venue_id: NotRequired[int]
     at_bat_number: int
     """Counts the game's at-bats from 1."""
     batter_id: int
@@ -51,7 +60,7 @@ class Contact(ContactScore, Revised):
 
 
 class ContactLine(Document):
-    """Sums and means over some balls. An unscored ball counts in `balls` and in nothing else."""
+    """Sums and means over some balls. An unscored one counts in `balls`, `hits` and `home_runs`."""
 
     balls: int
     scored: int
@@ -104,6 +113,7 @@ class GameContacts(Revised):
     """Which of the running stack's published season maps was used."""
     score: NotRequired[Score | None]
     """As the game's result, or else the latest event with a line score, gave it."""
+    park: NotRequired[ContactPark]
     contacts: list[Contact]
     """In the order they were hit."""
     totals: ContactTotals

@@ -42,7 +42,7 @@ def fit_still_air(balls: pl.DataFrame) -> Floats:
         fitted_ft, exposure = still_air(speed_mph, angle_deg, spray_deg, surface)
         still_ft = _without_lift(balls, exposure)
         kept = np.abs(still_ft - fitted_ft) < MOST_EXTRA_FT
-    return surface
+    return np.asarray(surface)
 
 
 def count_fly_balls(balls: pl.DataFrame) -> pl.DataFrame:

@@ -3,14 +3,33 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import date
-from typing import Self
+from functools import cached_property, lru_cache
+from typing import Final, NamedTuple, Self
 
 import numpy as np
 
 from longball.flight.carry import Carry
 from longball.flight.walls import WIDEST_FAIR_SPRAY_DEG, Walls, needed_ft, wall_place
-from longball.parks import Park
-from longball.stats.arrays import Floats
+from longball.parks import NO_VENUE, Park, league_parks
+from longball.stats.arrays import Floats, Ints, Mask
+
+_LOWEST_HOME_RUN_DEG: Final = 10
+
+
+class Flight(NamedTuple):
+    """Balls as they flew where they were hit."""
+
+    angle_deg: Floats
+    spray_deg: Floats
+    distance_ft: Floats
+    """Measured where it was, or else expected."""
+    exposure: Floats
+    own_air_ft: Floats
+
+    def in_air(self, air_ft: Floats) -> Floats:
+        """Balls by parks: how far each would fly in the same weather, but in that park's air."""
+        thinner_ft = air_ft - self.own_air_ft[:, None]
+        return self.distance_ft[:, None] + self.exposure[:, None] * thinner_ft
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,23 +46,69 @@ class Outfields:
         distance_ft = np.column_stack([wall.distance_ft for wall in standing])
         return cls(parks, distance_ft, np.column_stack([wall.height_ft for wall in standing]))
 
+    @cached_property
+    def venue_ids(self) -> Ints:
+        return np.array([park.venue_id for park in self.parks])
+
+    @cached_property
+    def nearest_ft(self) -> float:
+        return float(self.distance_ft.min())
+
     def air_ft(self, carry: Carry, day: date) -> Floats:
         """Each park's lasting lift."""
         return np.array([carry.air_on(park, day).air_ft for park in self.parks])
 
     def spare_ft(self, flown_ft: Floats, angle_deg: Floats, spray_deg: Floats) -> Floats:
-        """Balls by parks: how much farther each flies there than it must to clear the wall.
-
-        `flown_ft` is balls by parks too. A foul ball clears nothing.
-        """
+        """`flown_spare_ft` in each park. It and `flown_ft` are balls by parks."""
         place = wall_place(spray_deg)
-        needed = needed_ft(self.distance_ft[place], self.height_ft[place], angle_deg[:, None])
-        fair = np.abs(spray_deg) <= WIDEST_FAIR_SPRAY_DEG
-        return np.where(fair[:, None], flown_ft - needed, -np.inf)
+        wall_ft, height_ft = self.distance_ft[place], self.height_ft[place]
+        return flown_spare_ft(flown_ft, wall_ft, height_ft, angle_deg[:, None], spray_deg[:, None])
+
+    def picked(self, bits: int, own: Park) -> tuple[int, list[Park]]:
+        """How many parks one of `parks_left` stands for, up to all of these, and which."""
+        if not bits:
+            return 0, []
+        places = [*self.parks, own]
+        parks = [park for n, park in enumerate(places) if bits >> n & 1]
+        count = min(len(parks), len(self.parks))
+        return count, [park for park in parks if park.venue_id != NO_VENUE]
 
 
-def flown_in_each(
-    distance_ft: Floats, exposure: Floats, own_air_ft: Floats, air_ft: Floats
+@lru_cache(maxsize=16)
+def league_outfields(season: int, walls: Walls) -> Outfields:
+    return Outfields.of(league_parks(season), season, walls)
+
+
+def flown_spare_ft(
+    flown_ft: Floats, wall_ft: Floats, height_ft: Floats, angle_deg: Floats, spray_deg: Floats
 ) -> Floats:
-    """Balls by parks: how far each would fly in the same weather, but in that park's air."""
-    return distance_ft[:, None] + exposure[:, None] * (air_ft - own_air_ft[:, None])
+    """How much farther a ball flew than it had to. One that is foul or low clears nothing."""
+    fair = (np.abs(spray_deg) <= WIDEST_FAIR_SPRAY_DEG) & (angle_deg >= _LOWEST_HOME_RUN_DEG)
+    return np.where(fair, flown_ft - needed_ft(wall_ft, height_ft, angle_deg), -np.inf)
+
+
+def parks_left(
+    flight: Flight,
+    outfields: Outfields,
+    air_ft: Floats,
+    venue_ids: Ints,
+    homered: Mask,
+    stayed_in: Mask,
+) -> Ints:
+    """For each ball, a bit for each of the outfields that it leaves.
+
+    What happened in its own park outranks the rule. One more bit stands for a home run in a park
+    that is none of these. `air_ft` is by park, or balls by parks.
+    """
+    flown_ft = flight.in_air(air_ft)
+    if flown_ft.max(initial=0) < outfields.nearest_ft and not homered.any():
+        return np.zeros(len(flown_ft), np.int64)
+    clears = outfields.spare_ft(flown_ft, flight.angle_deg, flight.spray_deg) > 0
+    own = venue_ids[:, None] == outfields.venue_ids
+    clears = np.where(own & (homered | stayed_in)[:, None], homered[:, None], clears)
+    leaves = np.column_stack([clears, homered & ~own.any(axis=1)])
+    return np.asarray(leaves @ (1 << np.arange(leaves.shape[1])))
+
+
+def park_names(parks: Sequence[Park]) -> str:
+    return "; ".join(park.name for park in parks)

@@ -2,81 +2,102 @@
 
 import csv
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from functools import cache, lru_cache
+from itertools import pairwise
 from pathlib import Path
-from typing import Final
+from typing import Final, NamedTuple
 
 from longball.errors import LongballError
 from longball.flight import figures
 from longball.flight.walls import FOUL_LINE_DEG, Stretch, Walls
 
 WALLS_FILE: Final = "walls.csv"
-_REQUIRED: Final = {
-    "venue_id": (-1e9, 1e9),
+MAX_POINTS: Final = 100_000
+_RANGES: Final = {
     "spray_deg": (-FOUL_LINE_DEG, FOUL_LINE_DEG),
     "distance_ft": (200, 550),
     "height_ft": (0, 100),
 }
-_SEASONS: Final = {"from_season": (1871, 2200), "to_season": (1871, 2200)}
 
-Row = Mapping[str, str | None]
+
+class Point(NamedTuple):
+    """A row of a walls file."""
+
+    venue_id: int
+    from_season: int | None
+    to_season: int | None
+    spray_deg: float
+    distance_ft: float
+    height_ft: float
 
 
 @cache
 def bundled_walls() -> Walls:
-    with figures.WALLS.open(encoding="utf-8") as lines:
-        return Walls(_stretches(enumerate(csv.DictReader(lines), 2), figures.WALLS))
+    _, *rows = csv.reader(figures.WALLS.read_text(encoding="utf-8").splitlines())
+    points = (
+        Point(int(venue_id), int(first or 0) or None, int(last or 0) or None, *map(float, place))
+        for venue_id, first, last, *place in rows
+    )
+    return Walls(_stretches(points, figures.WALLS))
 
 
 def load_walls(home: Path | None) -> Walls:
     """The bundled walls, and over them any in the home's `walls.csv`, read when it changes."""
-    if home is None:
+    if home is None or not (path := home / WALLS_FILE).is_file():
         return bundled_walls()
-    try:
-        status = (home / WALLS_FILE).stat()
-    except FileNotFoundError:
-        return bundled_walls()
-    return _with_own(home / WALLS_FILE, (status.st_mtime_ns, status.st_size))
+    status = path.stat()
+    walls = _with_own(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    if isinstance(walls, str):
+        raise LongballError(walls)
+    return walls
 
 
 @lru_cache(maxsize=4)
-def _with_own(path: Path, version: tuple[int, int]) -> Walls:
-    with path.open(encoding="utf-8-sig") as lines:
-        own = _stretches(enumerate(csv.DictReader(lines), 2), path)
-    return Walls([*bundled_walls().stretches, *own])
-
-
-def _stretches(rows: Iterable[tuple[int, Row]], path: Path) -> list[Stretch]:
-    """Rows with the same park and seasons make one stretch."""
-    points: dict[tuple[int, int, int], dict[float, tuple[float, float]]] = defaultdict(dict)
-    for number, row in rows:
-        where = f"{path}, row {number}"
-        venue_id, spray_deg, distance_ft, height_ft = (
-            _number(row, column, where) for column in _REQUIRED
-        )
-        first, last = (_number(row, name, where) if row.get(name) else 0 for name in _SEASONS)
-        if 0 < last < first:
-            raise LongballError(f"{where}: to_season is before from_season.")
-        stretch = points[int(venue_id), int(first), int(last)]
-        if stretch.setdefault(spray_deg, (distance_ft, height_ft)) != (distance_ft, height_ft):
-            raise LongballError(f"{where}: this wall already has a point at {spray_deg:g}°.")
-    stretches = []
-    for (venue_id, first, last), stretch in points.items():
-        if len(stretch) < 2:
-            raise LongballError(f"{path}: the wall at venue {venue_id} needs at least two points.")
-        angles = sorted(stretch)
-        distances, heights = zip(*map(stretch.__getitem__, angles), strict=True)
-        stretches.append(Stretch(venue_id, first or None, last or None, angles, distances, heights))
-    return stretches
-
-
-def _number(row: Row, column: str, where: str) -> float:
-    low, high = (_REQUIRED | _SEASONS)[column]
-    text = row.get(column) or ""
+def _with_own(path: Path, version: tuple[int, ...]) -> Walls | str:
+    """Or what is wrong with the file, so that a service does not read it again for every ball."""
     try:
-        if low <= (number := float(text)) <= high:
-            return number
-    except ValueError:
-        raise LongballError(f"{where}: {column} should be a number, not {text!r}.") from None
-    raise LongballError(f"{where}: {column} should be from {low:g} to {high:g}, not {text}.")
+        return Walls([*bundled_walls().stretches, *_stretches(_own_points(path), path)])
+    except LongballError as error:
+        return str(error)
+
+
+def _own_points(path: Path) -> list[Point]:
+    import polars as pl  # a service whose home has no walls does without it
+
+    from longball.history.cells import Cells
+    from longball.history.sheets import open_sheet
+
+    sheet = open_sheet(path, lambda headings: "venue_id" in headings)
+    if sheet is None:
+        raise LongballError(f"{path} has no column named venue_id.")
+    if sheet.height > MAX_POINTS:
+        raise LongballError(f"{path} has more than {MAX_POINTS:,} rows.")
+    sheet.require(_RANGES)
+    cells = Cells(sheet, Point._fields)
+    for heading in ("venue_id", *_RANGES):
+        cells.need(heading)
+    first, last = (cells.integer(name, 1871, 2200) for name in ("from_season", "to_season"))
+    cells.refuse("to_season", last < first, "is before from_season")
+    columns = [cells.integer("venue_id", low=-(2**31)), first, last]
+    for heading, (low, high) in _RANGES.items():
+        columns.append(cells.number(heading, low, high))
+        cells.refuse(heading, columns[-1].is_null(), f"is not from {low} to {high}")
+    return [Point(*row) for row in pl.DataFrame(columns).iter_rows()]
+
+
+def _stretches(points: Iterable[Point], path: Path) -> list[Stretch]:
+    """Points with the same park and seasons make one stretch."""
+    grouped: dict[tuple[int, int | None, int | None], set[tuple[float, ...]]] = defaultdict(set)
+    for point in points:
+        grouped[point[:3]].add(point[3:])
+    stretches = []
+    for standing, places in grouped.items():
+        angles, distances, heights = zip(*sorted(places), strict=True)
+        wall = f"{path}: the wall at venue {standing[0]}"
+        if twice := [left for left, right in pairwise(angles) if left == right]:
+            raise LongballError(f"{wall} has two different points at {twice[0]:g}°.")
+        if len(angles) < 2:
+            raise LongballError(f"{wall} needs at least two points.")
+        stretches.append(Stretch(*standing, angles, distances, heights))
+    return stretches

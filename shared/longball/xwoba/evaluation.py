@@ -8,10 +8,18 @@ import polars as pl
 
 from longball.arguments import expect
 from longball.results import StudyResult
-from longball.xwoba import charts
-from longball.xwoba.metrics import METRICS, measure
 from longball.xwoba.panel import Panel
-from longball.xwoba.rolling import FAIR, STAGES, STATCAST, WITHHELD, shares_column
+from longball.xwoba.study import charts, home_runs
+from longball.xwoba.study.metrics import METRICS, measure
+from longball.xwoba.study.rolling import (
+    DEFAULT,
+    DEFAULT_WITHHELD,
+    FAIR,
+    STAGES,
+    STATCAST,
+    WITHHELD,
+    shares_column,
+)
 
 _MIN_MATCHED_BALLS: Final = 1000
 _ROW: Final = pl.Schema(
@@ -33,19 +41,24 @@ def matched_balls(predictions: pl.DataFrame) -> pl.DataFrame:
 def evaluate(panel: Panel) -> StudyResult:
     expect(panel, Panel, "panel")
     predictions, matched = panel.predictions, matched_balls(panel.predictions)
-    comparison, stages = _comparison(matched), _by_season(predictions, STAGES)
+    comparison, stages = _comparison(matched), _by_season(predictions, (*STAGES, DEFAULT))
     folds = predictions.select("season", "rounds", "temperature", "season_map_from").unique()
-    latest = stages.filter(model=FAIR).row(-1, named=True)
+    latest = stages.filter(model=DEFAULT).row(-1, named=True)
     summary = {"season": int(latest["season"]), "balls": latest["balls"]}
     summary |= {metric: latest[metric] for metric in METRICS}
     if rmse := comparison.filter(season=latest["season"])["rmse"].to_list():
-        summary["rmse_over_statcast"] = rmse[0] / rmse[1]
+        summary["rmse_over_statcast"] = rmse[0] / rmse[-1]
+        summary["fair_rmse_over_statcast"] = rmse[1] / rmse[-1]
+    summary["fair_log_loss"] = stages.filter(model=FAIR)["log_loss"][-1]
+    tables = home_runs.tables(predictions, (DEFAULT, DEFAULT_WITHHELD[-1], FAIR))
+    summary |= home_runs.headlines(tables)
     return StudyResult(
         summary | {"predictions_sha256": panel.sha256},
         {
             "comparison": comparison,
             "stages": stages,
-            "withheld": _by_season(predictions, (FAIR, *WITHHELD)),
+            "withheld": _by_season(predictions, (DEFAULT, *DEFAULT_WITHHELD, FAIR, *WITHHELD)),
+            **tables,
             "folds": folds.sort("season"),
         },
         [charts.calibration("Calibration by tenth of xwOBA", matched)] if matched.height else [],
@@ -57,10 +70,10 @@ def evaluate(panel: Panel) -> StudyResult:
 
 
 def _comparison(matched: pl.DataFrame) -> pl.DataFrame:
-    """By season, then summed up. Each summary of a metric covers the seasons where both have it."""
-    models = (FAIR, STATCAST)
+    """By season, then summed up. Each summary of a metric covers the seasons where all have it."""
+    models = (DEFAULT, FAIR, STATCAST)
     seasons = _by_season(matched, models)
-    paper = [("paper, 2019-2024", model, None, *PAPER[model]) for model in models]
+    paper = [("paper, 2019-2024", model, None, *PAPER[model]) for model in PAPER]
     if matched.is_empty():
         return pl.DataFrame(paper, _ROW, orient="row")
     both_have = seasons.with_columns(

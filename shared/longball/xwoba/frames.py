@@ -7,18 +7,27 @@ from typing import TYPE_CHECKING, Any, Final, overload
 import numpy as np
 import polars as pl
 
+from longball.arguments import PathLike, expect
 from longball.errors import LongballError
 from longball.flight.environment import WEATHER
+from longball.flight.leaving import Flight
+from longball.flight.readings import current_carry
+from longball.flight.wall_files import bundled_walls
+from longball.flight.walls import Walls
 from longball.history import schema
 from longball.history.balls import read_balls
+from longball.history.players import named_in
 from longball.history.spelled_dates import DateOrder
 from longball.history.store import History
-from longball.parks import home_venue_id
-from longball.xwoba.contacts import IS_TRACKED, as_balls
-from longball.xwoba.inputs import Floats
-from longball.xwoba.outcomes import PROBABILITIES
+from longball.parks import NO_VENUE, home_venue_id
+from longball.xwoba.barrels import is_barrel
+from longball.xwoba.features.contacts import IS_TRACKED, as_balls
+from longball.xwoba.features.scenes import Scenes
+from longball.xwoba.file_parks import parks_of
+from longball.xwoba.following import season_schedule
+from longball.xwoba.outcomes import PROBABILITIES, SCORE_COLUMNS
 from longball.xwoba.release import Release, load_release
-from longball.xwoba.schedule import season_schedule
+from longball.xwoba.scorer import score
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -27,23 +36,24 @@ _RECORD: Final = ("game_id", "date", "venue_id", *WEATHER)
 
 
 def score_file(
-    path: Path | str,
+    path: PathLike,
     *,
     history: History | None = None,
     release: Release | None = None,
+    walls: Walls | None = None,
     cache_dir: Path | None = None,
     date_order: DateOrder | None = None,
     note: Callable[[str], None] | None = None,
 ) -> pl.DataFrame:
-    """`game_pk`, `at_bat_number`, five probabilities and `xwoba` for each ball in play.
+    """A row for each ball in play, in the file's order, with the columns in `SCORE_COLUMNS`.
 
-    Rows keep the file's order. The scores are null for a ball without speed, angle or spray. A
-    game that `history` has gets its recorded park, weather and roof; any other gets the home
-    team's park and its usual conditions. The bundled release serves unless another is given.
-    `cache_dir` keeps the maps of seasons after the release's between calls. `date_order` settles
-    dates such as 6/5/2024. `note` takes remarks on how the file was read, or they are warnings.
+    The scores are null for a ball without speed, angle or spray. A game that `history` has gets
+    its recorded park, weather and roof; any other gets the home team's park and its usual
+    conditions. The bundled release and walls serve unless others are given. `cache_dir` keeps the
+    maps of seasons after the release's between calls. `date_order` settles dates such as
+    6/5/2024. `note` takes remarks on how the file was read, or they are warnings.
     """
-    return _scored(read_balls(path, date_order, note), history, release, cache_dir)
+    return _scored(read_balls(path, date_order, note), history, release, walls, cache_dir)
 
 
 @overload
@@ -52,6 +62,7 @@ def score_frame(
     *,
     history: History | None = None,
     release: Release | None = None,
+    walls: Walls | None = None,
     date_order: DateOrder | None = None,
 ) -> pl.DataFrame: ...
 @overload
@@ -60,6 +71,7 @@ def score_frame(
     *,
     history: History | None = None,
     release: Release | None = None,
+    walls: Walls | None = None,
     date_order: DateOrder | None = None,
 ) -> "pd.DataFrame": ...
 def score_frame(
@@ -67,6 +79,7 @@ def score_frame(
     *,
     history: History | None = None,
     release: Release | None = None,
+    walls: Walls | None = None,
     date_order: DateOrder | None = None,
 ) -> Any:
     """As `score_file`, for a frame with Savant's column names.
@@ -74,35 +87,67 @@ def score_frame(
     pandas in gives pandas out, and each ball keeps its index label.
     """
     if isinstance(frame, pl.DataFrame):
-        return _scored(read_balls(frame, date_order), history, release)
+        return _scored(read_balls(frame, date_order), history, release, walls)
     if not hasattr(frame, "select_dtypes"):
         raise LongballError(f"Expected a polars or pandas DataFrame, not {type(frame).__name__}.")
     # A column of mixed objects has no Arrow type, and the reader takes any cell as text.
     as_text = frame.astype(dict.fromkeys(frame.columns[frame.dtypes == "object"], "string"))
     balls = read_balls(pl.from_pandas(as_text), date_order)
     labels = frame.index[balls["row"].to_numpy() - 1]
-    return _scored(balls, history, release).to_pandas().set_axis(labels)
+    return _scored(balls, history, release, walls).to_pandas().set_axis(labels)
 
 
 def _scored(
     balls: pl.DataFrame,
     history: History | None,
     release: Release | None,
+    walls: Walls | None,
     cache_dir: Path | None = None,
 ) -> pl.DataFrame:
-    history, release = history and history.snapshot(), release or load_release()
-    tracked = _placed(balls.with_row_index().filter(IS_TRACKED), history, release)
-    probabilities, xwoba = release.scores(release.encoder.encode(as_balls(tracked)))
+    history = None if history is None else expect(history, History, "history").snapshot()
+    release = load_release() if release is None else expect(release, Release, "release")
+    walls = bundled_walls() if walls is None else expect(walls, Walls, "walls")
+    placed = _placed(balls, history, release).with_row_index()
+    tracked = placed.filter(IS_TRACKED).with_columns(date="assumed_date")
+    scores = score_tracked(tracked, history, release, walls, cache_dir).with_columns(
+        tracked["index"]
+    )
+    every = placed.join(scores, on="index", how="left", maintain_order="left")
+    shown = pl.col("outcome").cast(pl.String), pl.col("spray_angle_deg").round(2)
+    return _with_names(every, history).with_columns(shown).select(SCORE_COLUMNS)
+
+
+def score_tracked(
+    tracked: pl.DataFrame,
+    history: History | None,
+    release: Release,
+    walls: Walls,
+    cache_dir: Path | None,
+) -> pl.DataFrame:
+    """Each ball has the carry and the season map that it would have had live."""
+    seasons = sorted(tracked["date"].dt.year().unique())
+    balls, carry = as_balls(tracked), current_carry(history, max(seasons, default=0))
+    scenes = Scenes.of(balls.games, release.encoder, carry, walls)
+    scored = score(release, balls, scenes)
+    scores, carry_ft = scored.scores, scored.carry_ft.round(1)
     if history:
-        _follow_seasons(xwoba, tracked["date"], history, release, cache_dir)
-    scores = np.full((balls.height, len(PROBABILITIES) + 1), np.nan)
-    scores[tracked["index"].to_numpy()] = np.column_stack([probabilities, xwoba])
-    named = pl.DataFrame(scores, [*PROBABILITIES, "xwoba"], orient="row").fill_nan(None)
-    return balls.select("game_pk", "at_bat_number").hstack(named)
+        for season in seasons:
+            schedule = season_schedule(release, history, season, carry, walls, cache_dir)
+            scores = schedule.apply(tracked["date"], scores)
+    measured_ft = tracked["distance_ft"].to_numpy()
+    flown_ft = np.where(measured_ft > 0, measured_ft, carry_ft)
+    own_air_ft = scenes.air_ft[balls.game_index]
+    flight = Flight(balls.angle_deg, balls.spray_deg, flown_ft, scored.exposure, own_air_ft)
+    return parks_of(tracked, flight, carry, walls).with_columns(
+        **dict(zip(PROBABILITIES, scores.probabilities.T, strict=True)),
+        xwoba=scores.xwoba,
+        carry_ft=carry_ft,
+        barrel=is_barrel(balls.speed_mph, balls.angle_deg),
+    )
 
 
 def _placed(balls: pl.DataFrame, history: History | None, release: Release) -> pl.DataFrame:
-    """Add each ball's date, park and weather. With no date at all, it is a recent midsummer."""
+    """Add each ball's date, park and weather. With no date, it is a recent midsummer."""
     balls = balls.with_columns(pl.col("season").fill_null(release.tuning_season))
     homes = balls.select("home_team_id", "season").drop_nulls().unique()
     usual = pl.Series([home_venue_id(*home) for home in homes.iter_rows()], dtype=pl.Int32)
@@ -112,24 +157,28 @@ def _placed(balls: pl.DataFrame, history: History | None, release: Release) -> p
         balls.lazy()
         .join(games.select(_RECORD), on="game_id", how="left", maintain_order="left")
         .join(
-            homes.lazy().with_columns(usual_venue_id=usual),
+            homes.lazy().with_columns(usual_venue_id=usual.replace(NO_VENUE, None)),
             on=["home_team_id", "season"],
             how="left",
             maintain_order="left",
         )
         .with_columns(
-            date=pl.coalesce("date_right", "date", pl.date("season", 7, 1)),
+            date=pl.coalesce("date_right", "date"),
+            assumed_date=pl.coalesce("date_right", "date", pl.date("season", 7, 1)),
             venue_id=pl.coalesce("venue_id", "usual_venue_id"),
         )
         .collect()
     )
 
 
-def _follow_seasons(
-    xwoba: Floats, days: pl.Series, history: History, release: Release, cache_dir: Path | None
-) -> None:
-    """Give each ball the season map that it would have had live, in place."""
-    for season in days.dt.year().unique():
-        if schedule := season_schedule(release, history, season, cache_dir):
-            rows = days.dt.year() == season
-            xwoba[rows.to_numpy()] = schedule.apply(days.filter(rows), xwoba[rows.to_numpy()])
+def _with_names(balls: pl.DataFrame, history: History | None) -> pl.DataFrame:
+    """From the history, or else from the file, which names either its hitters or its pitchers."""
+    sources = [history.players()] if history else []
+    people = pl.concat(each.select("player_id", "name") for each in (*sources, named_in(balls)))
+    people = people.drop_nulls().unique("player_id", keep="first")
+    return balls.with_columns(
+        pl.col(f"{role}_id")
+        .replace_strict(people["player_id"], people["name"], default=None, return_dtype=pl.String)
+        .alias(f"{role}_name")
+        for role in ("batter", "pitcher")
+    )

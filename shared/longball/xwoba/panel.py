@@ -11,10 +11,11 @@ import polars as pl
 
 from longball.arguments import PathLike, SeasonsLike, as_path, as_seasons, expect
 from longball.errors import LongballError
-from longball.xwoba.rolling import predict_seasons
+from longball.flight.wall_files import bundled_walls
+from longball.xwoba.study.rolling import predict_seasons
 from longball.xwoba.training import Trainer
 
-_FORMAT_VERSION: Final = 1
+_FORMAT_VERSION: Final = 2
 PREDICTIONS: Final = "predictions.parquet"
 _SEAL: Final = "predictions.json"
 
@@ -57,9 +58,11 @@ def frozen_panel(trainer: Trainer, folder: PathLike, seasons: SeasonsLike | None
 
 
 def _recipe(trainer: Trainer, seasons: Sequence[int] | None) -> dict[str, Any]:
+    walls = trainer.walls or bundled_walls()
     return {
         "format_version": _FORMAT_VERSION,
         "history": {str(year): trainer.history.fingerprint(year) for year in trainer.seasons()},
         "seasons": list(seasons or ()),
         "max_rounds": trainer.max_rounds,
+        "walls": hashlib.sha256(repr(walls.stretches).encode()).hexdigest(),
     }

@@ -2,106 +2,143 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Final, cast
 
 import numpy as np
 
+from longball.arguments import DateLike, as_date, expect, shown
 from longball.conditions import Conditions
+from longball.documents.contacts import ContactScore
+from longball.errors import LongballError
 from longball.flight.environment import Game
-from longball.parks import home_venue_id
-from longball.teams import TEAMS
+from longball.flight.leaving import Flight, league_outfields, park_names, parks_left
+from longball.flight.wall_files import bundled_walls
+from longball.flight.walls import Walls
+from longball.parks import NO_VENUE, Park, park
 from longball.xwoba.barrels import is_barrel
-from longball.xwoba.features import Balls
-from longball.xwoba.inputs import INPUTS, PARK, Matrix
-from longball.xwoba.kernels import BLOCK_ROWS
-from longball.xwoba.outcomes import HOME_RUN, PROBABILITIES
+from longball.xwoba.features.encoder import Balls, rounded_spray
+from longball.xwoba.features.scenes import Scenes
+from longball.xwoba.outcomes import PROBABILITIES
 from longball.xwoba.release import Release
-from longball.xwoba.season_map import SeasonMap
-from longball.xwoba.temperature import softmax
+from longball.xwoba.scorer import score
+from longball.xwoba.season_state import SeasonState
+from longball.xwoba.trees.shape import BLOCK_ROWS
 
 if TYPE_CHECKING:
     from longball.events.models import BattedBall
     from longball.history.store import History
 
-__all__ = ["SeasonMap", "fit_season_map", "score_balls", "warm_up"]
-
-UNSCORED: Final = dict.fromkeys((*PROBABILITIES, "xwoba", "barrel", "home_run_parks"))
+_FIELDS: Final = (*PROBABILITIES, "xwoba", "barrel", "carry_ft")
+_UNSCORED: Final = dict.fromkeys((*_FIELDS, "home_run_parks", "parks", "park_names"))
 _measurements: Final = attrgetter("launch_speed_mph", "launch_angle_deg", "spray_angle_deg")
-# A ball less likely than this to leave its own park is likely to leave none, so most balls
-# are spared the other twenty-nine.
-FAINTEST_HOME_RUN: Final = 0.002
+_alignment: Final = attrgetter("infield_alignment", "outfield_alignment")
+
+
+class GameScorer:
+    """Scores the balls of one game in one state of its weather, which it works out only once."""
+
+    def __init__(
+        self,
+        release: Release,
+        day: date,
+        place: Park,
+        conditions: Conditions,
+        state: SeasonState | None = None,
+        walls: Walls | None = None,
+    ) -> None:
+        """Whatever in `state` is for another release or season, or has seen `day`, is ignored."""
+        state, walls = state or SeasonState(), walls or bundled_walls()
+        self.park, self.wall = place, walls.of(place, day.year)
+        self._release, self._games = release, [Game(day, place.venue_id or None, conditions)]
+        self._scenes = Scenes.of(self._games, release.encoder, state.carry_log, walls, [place])
+        self.outfields = league_outfields(day.year, walls)
+        self.own_air_ft = float(self._scenes.air_ft[0])
+        self.air_ft = self.outfields.air_ft(state.carry_log.before(day), day)
+        applies = state.season_map and state.season_map.applies(release.release_id, day)
+        self._season_map = state.season_map if applies else None
+
+    def __call__(self, balls: Sequence["BattedBall"]) -> list[ContactScore]:
+        tracked = [ball for ball in balls if None not in _measurements(ball)]
+        scores = iter(self._score(tracked) if tracked else ())
+        return [
+            cast(ContactScore, _UNSCORED.copy() if None in _measurements(ball) else next(scores))
+            for ball in balls
+        ]
+
+    def _score(self, tracked: Sequence["BattedBall"]) -> list[dict[str, object]]:
+        speed_mph, angle_deg, spray_deg = np.array(list(map(_measurements, tracked)), float).T
+        spray_deg, each = rounded_spray(spray_deg), np.arange(len(tracked))
+        alignments = list(map(_alignment, tracked))
+        balls = Balls(speed_mph, angle_deg, spray_deg, each * 0, each, self._games, alignments)
+        scored = score(self._release, balls, self._scenes)
+        probabilities, xwoba = (
+            self._season_map(scored.scores) if self._season_map else scored.scores
+        )
+        barrels, carry_ft = is_barrel(speed_mph, angle_deg), scored.carry_ft.round(1)
+        columns = *probabilities.T.tolist(), xwoba.tolist(), barrels.tolist(), carry_ft.tolist()
+        flight = Flight(
+            angle_deg,
+            spray_deg,
+            np.array(
+                [
+                    ball.distance_ft or expected
+                    for ball, expected in zip(tracked, carry_ft, strict=True)
+                ]
+            ),
+            scored.exposure,
+            np.full(len(tracked), self.own_air_ft),
+        )
+        outcomes = [ball.outcome for ball in tracked]
+        homered = np.array([outcome == "home_run" for outcome in outcomes])
+        stayed_in = np.array([outcome not in (None, "home_run") for outcome in outcomes])
+        venue_ids = np.full(len(tracked), self.park.venue_id)
+        left = parks_left(flight, self.outfields, self.air_ft, venue_ids, homered, stayed_in)
+        rows = []
+        for values, bits in zip(zip(*columns, strict=True), left.tolist(), strict=True):
+            count, parks = self.outfields.picked(bits, self.park)
+            row = dict(zip(_FIELDS, values, strict=True))
+            row["home_run_parks"], row["parks"] = count, [each.venue_id for each in parks]
+            rows.append(row | {"park_names": park_names(parks)})
+        return rows
 
 
 def score_balls(
     release: Release,
     balls: Sequence["BattedBall"],
     *,
-    game_date: date,
+    game_date: DateLike,
     venue_id: int | None,
     conditions: Conditions,
-    season_map: SeasonMap | None = None,
-) -> list[dict[str, Any]]:
-    """For each ball: five probabilities, `xwoba`, `barrel` and `home_run_parks`.
+    state: SeasonState | None = None,
+    walls: Walls | None = None,
+) -> list[ContactScore]:
+    """For each ball: five probabilities, `xwoba`, `barrel`, and the parks that it leaves.
 
-    All are None for a ball without speed, angle or spray. `home_run_parks` counts the season's
-    thirty parks in which, given this game's weather and roof, it would more likely than not have
-    been a home run. A `season_map` for another release or season, or one that has seen this day,
-    is ignored.
+    All are None for a ball without speed, angle or spray.
     """
-    tracked = [ball for ball in balls if _is_tracked(ball)]
-    if not tracked:
-        return [dict(UNSCORED) for _ in balls]
-    speed_mph, angle_deg, spray_deg = np.array([_measurements(ball) for ball in tracked], float).T
-    infield = [ball.infield_alignment for ball in tracked]
-    outfield = [ball.outfield_alignment for ball in tracked]
-    game, in_it = Game(game_date, venue_id, conditions), np.zeros(len(tracked), np.intp)
-    inputs = release.encoder.encode(
-        Balls(speed_mph, angle_deg, spray_deg, infield, outfield, in_it, [game])
-    )
-    probabilities, xwoba = release.scores(inputs)
-    if season_map and season_map.applies(release.release_id, game_date):
-        xwoba = season_map.scalar_map(xwoba)
-    parks = [
-        home_run_parks(release, row, game_date.year) if chance >= FAINTEST_HOME_RUN else 0
-        for row, chance in zip(inputs, probabilities[:, HOME_RUN], strict=True)
-    ]
-    barrels = is_barrel(speed_mph, angle_deg).tolist()
-    scores = zip(*probabilities.T.tolist(), xwoba.tolist(), barrels, parks, strict=True)
-    return [
-        dict(zip(UNSCORED, next(scores), strict=True)) if _is_tracked(ball) else dict(UNSCORED)
-        for ball in balls
-    ]
-
-
-def _is_tracked(ball: "BattedBall") -> bool:
-    return None not in _measurements(ball)
-
-
-def home_run_parks(release: Release, inputs: Matrix, season: int) -> int:
-    margins = release.forest.margins_by_category(inputs, PARK, _park_codes(release, season))
-    return int((softmax(margins, release.calibration.temperature)[:, HOME_RUN] > 0.5).sum())
-
-
-@lru_cache(maxsize=8)
-def _park_codes(release: Release, season: int) -> Matrix:
-    homes = (home_venue_id(team.team_id, season) for team in TEAMS)
-    return np.array([release.encoder.park_code(venue_id) for venue_id in homes], np.float32)
+    for ball in expect(balls, Sequence, "balls"):
+        if not hasattr(ball, "launch_speed_mph"):
+            raise LongballError(f"Each of `balls` must be a BattedBall, not {shown(ball)}.")
+    release, day = expect(release, Release, "release"), as_date(game_date)
+    place = park(NO_VENUE if venue_id is None else venue_id)
+    conditions = expect(conditions, Conditions, "conditions")
+    return GameScorer(release, day, place, conditions, state, walls)(balls)
 
 
 def warm_up(release: Release) -> None:
     """Load or compile all that scoring runs, so that no first ball or file waits for it."""
-    inputs = np.zeros((BLOCK_ROWS, len(INPUTS)), np.float32)
-    release.scores(inputs)
-    release.scores(inputs[:1])
-    home_run_parks(release, inputs[0], release.tuning_season)
+    games = [Game(date(release.tuning_season, 7, 1), None, Conditions())]
+    scenes = Scenes.of(games, release.encoder, SeasonState().carry_log, bundled_walls())
+    for count in (1, BLOCK_ROWS):
+        level, first = np.zeros(count), np.zeros(count, np.intp)
+        score(release, Balls(level, level, level, first, first, games, [(None, None)]), scenes)
 
 
-def fit_season_map(release: Release, history: "History", through: date) -> SeasonMap | None:
-    """The map for the days after `through`, or None while the release's own map serves."""
-    from longball.xwoba.schedule import season_schedule  # live scoring does without polars
+def fit_season_map(release: Release, history: "History", through: date) -> SeasonState:
+    from longball.xwoba.following import season_state  # live scoring does without polars
 
-    schedule = season_schedule(release, history, through.year)
-    scalar_map = schedule and schedule.map_through(through)
-    return SeasonMap(release.release_id, through, scalar_map) if scalar_map else None
+    return season_state(release, history, through)
+
+
+SeasonMap = SeasonState

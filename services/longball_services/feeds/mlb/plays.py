@@ -63,7 +63,7 @@ def _measurements(hit: wire_feed.HitData) -> dict[str, object]:
     return {
         "launch_speed_mph": hit.launch_speed,
         "launch_angle_deg": hit.launch_angle,
-        "spray_angle_deg": None if spray is None else round(math.degrees(spray), 4),
+        "spray_angle_deg": None if spray is None else round(math.degrees(spray), 9),
         "distance_ft": hit.total_distance,
         "trajectory": _BUNTS.get(hit.trajectory, hit.trajectory or None),
     }

@@ -6,9 +6,9 @@ import numpy as np
 import polars as pl
 
 from longball.flight.environment import SHIFT_BAN_SEASON
+from longball.stats.arrays import Floats
 from longball.xwoba.audit.players import BUILD, CONTRASTS, MIN_BALLS, MODELS, SPEED
 from longball.xwoba.audit.statistics import design, interval, least_squares, resampled_sums
-from longball.xwoba.inputs import Floats
 
 MIN_PAIRS: Final = 20
 ALL_TRAITS: Final = "all traits"

@@ -7,11 +7,11 @@ import polars as pl
 from longball.history.store import History
 from longball.run_values import woba_scale
 from longball.studies import lahman
-from longball.xwoba.contacts import batters_of
 from longball.xwoba.evaluation import matched_balls
+from longball.xwoba.features.contacts import batters_of
 from longball.xwoba.outcomes import CLASSES, VALUES
 from longball.xwoba.panel import Panel
-from longball.xwoba.rolling import FAIR, STATCAST, shares_column
+from longball.xwoba.study.rolling import FAIR, STATCAST, shares_column
 
 MODELS: Final = (FAIR, STATCAST)
 CONTRASTS: Final = {FAIR: (1, 0), STATCAST: (0, 1), f"{FAIR} minus {STATCAST}": (1, -1)}

@@ -8,13 +8,13 @@ from longball.arguments import expect
 from longball.errors import LongballError
 from longball.history.store import History
 from longball.results import StudyResult
-from longball.xwoba import charts
 from longball.xwoba.audit import speed
 from longball.xwoba.audit.persistence import ALL_TRAITS, adjacent_pairs, explained, persistence
 from longball.xwoba.audit.players import MIN_BALLS, MODELS, SPEED, complete_cases, player_seasons
 from longball.xwoba.evaluation import matched_balls
 from longball.xwoba.panel import Panel
-from longball.xwoba.rolling import FAIR
+from longball.xwoba.study import charts
+from longball.xwoba.study.rolling import FAIR
 
 _MIN_PLAYERS: Final = 30
 # For 2019-2024.

@@ -8,6 +8,7 @@ from typing import Final
 import numpy as np
 import polars as pl
 
+from longball.stats.arrays import Floats
 from longball.xwoba.audit.players import BUILD, CONTRASTS, MODELS, SCALAR, SPEED
 from longball.xwoba.audit.statistics import (
     design,
@@ -16,7 +17,6 @@ from longball.xwoba.audit.statistics import (
     resampled_sums,
     sums_by_player,
 )
-from longball.xwoba.inputs import Floats
 from longball.xwoba.outcomes import CLASSES, VALUES
 
 TRAITS: Final = (SPEED, *BUILD)

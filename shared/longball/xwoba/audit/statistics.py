@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 import polars as pl
 
-from longball.xwoba.inputs import Floats
+from longball.stats.arrays import Floats
 
 BOOTSTRAP_SEED: Final = 20260512
 REPLICATES: Final = 5000

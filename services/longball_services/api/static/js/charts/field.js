@@ -8,9 +8,14 @@ const INFIELD = "M0 0L-91-91A96 96 0 0 1 91-91Z";
 const DIAMOND = "M0 0L-64-64L0-127L64-64Z";
 const STRONG_MPH = 20;
 
-export function field() {
+/** `wallFt` is the wall's distance at even steps from line to line. Without it, a typical one. */
+export function field(wallFt) {
+  const corners = wallFt?.map((feet, step) => {
+    const bearing = (step / (wallFt.length - 1) - 0.5) * (Math.PI / 2);
+    return `L${(feet * Math.sin(bearing)).toFixed(1)} ${(-feet * Math.cos(bearing)).toFixed(1)}`;
+  });
   return [
-    h("path.grass", { d: OUTFIELD }),
+    h("path.grass", { d: corners ? `M0 0${corners.join("")}Z` : OUTFIELD }),
     h("path.dirt", { d: INFIELD }),
     h("path.diamond", { d: DIAMOND }),
   ];

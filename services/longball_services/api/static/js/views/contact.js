@@ -8,6 +8,7 @@ import { h } from "../dom.js";
 import { average, day, fixed, gameStatus, matchup, percent, playerName, words } from "../format.js";
 import { live } from "../live.js";
 import { redraw } from "../redraw.js";
+import { flightPanel, open, parksButton } from "./contact-flight.js";
 import { dayPage } from "./day.js";
 import { caveatNotices, empty, panel, pending, select } from "./parts.js";
 import { headColumn, numberColumn, table, textColumn } from "./table.js";
@@ -50,7 +51,7 @@ export function contactView(_, gameId) {
   return { title: game ? `${matchup(game)} contact` : "Live contact", body };
 }
 
-function balls(game, { contacts, totals }) {
+function balls(game, { contacts, totals, park }) {
   if (!contacts.length) {
     return empty(
       "No ball has been put in play.",
@@ -66,6 +67,7 @@ function balls(game, { contacts, totals }) {
   const rows = contacts
     .map((ball) => ({
       ...ball,
+      game_id: game.game_id,
       team: team(ball.side),
       batter: named(ball.batter_name, ball.batter_id),
       pitcher: named(ball.pitcher_name, ball.pitcher_id),
@@ -81,9 +83,13 @@ function balls(game, { contacts, totals }) {
   const teams = ["away", "home"].map((side) => ({ ...totals.teams[side], label: team(side) }));
   return h(
     "div.columns.contact",
+    flightPanel(rows, park),
     h(
       "div",
-      panel("Spray chart", sprayChart(rows, linked)),
+      panel(
+        "Spray chart",
+        sprayChart(rows, park, (ball) => ({ ...linked(ball), onclick: () => open(ball) })),
+      ),
       totalsPanel("Teams", "Batting", [
         ...teams,
         { ...totals.game, label: "Game", class: "total" },
@@ -133,10 +139,7 @@ const BALL_COLUMNS = [
     class: "medium",
     title: "The chance that such a ball is a home run",
   }),
-  numberColumn("Parks", (ball) => ball.home_run_parks || "–", {
-    class: "wide",
-    title: "The parks in which it would likely be a home run",
-  }),
+  numberColumn("Parks", parksButton, { title: "How many of the thirty parks it would leave" }),
   numberColumn("xwOBA", (ball) =>
     ball.xwoba == null ? h("span.muted", "Unscored") : h("b", average(ball.xwoba)),
   ),

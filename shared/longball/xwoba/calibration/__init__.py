@@ -1,0 +1,1 @@
+"""The stages between a model's margins and a published score."""

@@ -1,0 +1,1 @@
+"""From a ball's measurements and its game to what the trees and the network see."""

@@ -1,0 +1,1 @@
+"""The small networks that see a ball's flight and the wall."""
