@@ -2,7 +2,10 @@
 
 import asyncio
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import Final
+
+from redis import ResponseError
 
 from longball_services.doctor.findings import Finding, State
 from longball_services.runtime.client import ask
@@ -45,7 +48,8 @@ def _keeps_its_files_here(running: Settings) -> bool:
 
 
 async def _rewrite(context: Context) -> None:
-    await context.redis.bgrewriteaof()
+    with suppress(ResponseError):  # it has just begun one by itself
+        await context.redis.bgrewriteaof()
     while True:
         state = await context.redis.info("persistence")
         if not (state["aof_rewrite_in_progress"] or state["aof_rewrite_scheduled"]):
