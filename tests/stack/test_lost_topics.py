@@ -87,6 +87,19 @@ async def test_a_topic_made_again_that_outgrows_the_old_offsets_is_read_from_its
     assert "deleted and made again" in await said(context)
 
 
+@pytest.mark.parametrize("bus_kind", ["tansu"], indirect=True)
+async def test_a_topic_is_short_only_if_a_fetch_says_so_too(bus_kind, context):
+    await context.bus.send([])
+    await produce(librdkafka(**{"linger.ms": 200}), WEATHER, *[b"in one batch"] * 5)
+    async with aclosing(Topics(clients := Clients(Settings()))) as topics:
+        watch = Watch(clients, topics, context.redis, "group", [WEATHER])
+        for end_seen, is_short in ((5, False), (6, True)):
+            note = {f"{clients.names[WEATHER]}:0": f":{end_seen}"}
+            await context.redis.hset(keys.partitions_seen("group"), mapping=note)
+            await watch.look()
+            assert ("is shorter than it was" in await said(context)) == is_short
+
+
 def commit(admin, topic, group, offset):
     """Returns the error's number, or 0."""
     partition = TopicPartition(topic, 0)

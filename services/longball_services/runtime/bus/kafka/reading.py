@@ -11,7 +11,6 @@ from longball_services.runtime.bus.kafka.clients import TIMEOUT_MS, Clients
 from longball_services.runtime.outages import BusUnavailableError
 
 _WAIT_MS: Final = 100
-_QUIET_MS: Final = 3000
 
 
 async def read(
@@ -38,16 +37,14 @@ async def read(
                 raise BusUnavailableError(f"Kafka stopped serving {next(iter(left)).topic}")
 
 
-async def reaches(clients: Clients, partition: TopicPartition, offsets: range) -> bool:
-    """Whether the partition can be read to the end of these offsets, whatever the broker says."""
-    async with _reader(clients, {partition: offsets}) as reader:
-        furthest = offsets.start
-        while furthest < offsets.stop:
-            await reader.getmany(timeout_ms=_QUIET_MS)
-            if (position := await reader.position(partition)) <= furthest:
-                return False
-            furthest = position
-        return True
+async def end_when_fetched(clients: Clients, partition: TopicPartition, offset: int) -> int:
+    """The partition's end as a fetch from `offset` gives it. A slow broker is an outage."""
+    async with _reader(clients, {partition: range(offset, offset)}) as reader:
+        for _ in range(TIMEOUT_MS // _WAIT_MS):
+            await reader.getmany(timeout_ms=_WAIT_MS)
+            if (end := reader.highwater(partition)) is not None:
+                return int(end)
+    raise BusUnavailableError(f"Kafka stopped serving {partition.topic}")
 
 
 @asynccontextmanager

@@ -10,7 +10,7 @@ from typing import Final
 from aiokafka import TopicPartition
 
 from longball_services.runtime.bus.kafka.clients import Clients
-from longball_services.runtime.bus.kafka.reading import reaches
+from longball_services.runtime.bus.kafka.reading import end_when_fetched
 from longball_services.runtime.bus.kafka.topics import Extent, Topics
 from longball_services.runtime.store import keys
 from longball_services.runtime.store.connection import Redis
@@ -31,7 +31,7 @@ class Watch:
         self._redis = redis
         self._group = group
         self._topics = topics
-        self._proved_ends: dict[TopicPartition, int] = {}
+        self._proved: dict[TopicPartition, tuple[int, int]] = {}
 
     async def look(self, rewind: Rewind | None = None) -> None:
         """Each member rewinds its own partitions. Until it has, they are found damaged again."""
@@ -71,20 +71,17 @@ class Watch:
         topic_id, _, end = (seen or b":0").decode().partition(":")
         if topic_id and extent.topic_id and topic_id != extent.topic_id:
             return _REMADE
-        if extent.end < int(end):
-            return _SHORTENED
         # Kafka forgets the offsets of a group that has been away for a week.
         reached = int(end) if seen and extent.committed is None else extent.committed
-        if reached is None:
-            return None
-        if reached < extent.start:
+        if reached is not None and reached < extent.start:
             return f"dropped records before {self._group} had read them"
-        if reached > extent.end and self._proved_ends.get(partition) != reached:
-            # Some brokers give the start of their last batch as the end, so go and see.
+        known_end = max(int(end), reached or 0)
+        if known_end > extent.end and self._proved.get(partition) != (known_end, extent.end):
+            # Some brokers list the start of their last batch as the end, so go and see.
             last = max(extent.start, extent.end - 1)
-            if not await reaches(self._clients, partition, range(last, reached)):
+            if await end_when_fetched(self._clients, partition, last) < known_end:
                 return _SHORTENED
-            self._proved_ends[partition] = reached
+            self._proved[partition] = known_end, extent.end
         return None
 
 
