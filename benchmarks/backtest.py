@@ -3,6 +3,7 @@
 import os
 import random
 import resource
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -61,10 +62,18 @@ def time_boards() -> None:
         return game_board(replace(facts, conditions=Conditions(75, 50, wind)), ratings)
 
     def unseen(game: GameFacts) -> GameFacts:
-        return replace(game, left_park_factor=1 + next(serial) / 1e6)
+        return replace(game, game_id=f"new {next(serial)}")
 
-    def board_ms(game: GameFacts) -> float:
-        return best_ms(lambda: game_board(unseen(game), ratings), 50)
+    def board_ms(game: GameFacts, after: GameFacts | None = None) -> float:
+        def once() -> float:
+            new = unseen(game)
+            if after:
+                game_board(replace(after, game_id=new.game_id), ratings)
+            began = time.process_time()
+            game_board(new, ratings)
+            return time.process_time() - began
+
+        return 1000 * statistics.median(once() for _ in range(200))
 
     board, stored = game_board(facts, ratings), ratings.to_bytes()
     text = orjson.dumps(board)
@@ -73,8 +82,8 @@ def time_boards() -> None:
     print(f"  floor, parsing that JSON: {best_ms(lambda: orjson.loads(text), 200):.3f} ms")
     print(f"  after a weather change:   {best_ms(new_weather, 200):.3f} ms (target 0.3)")
     print(f"  from nothing:             {board_ms(facts):.3f} ms (target 2)")
-    print(f"  after one lineup:         {board_ms(one_lineup):.3f} ms")
-    print(f"  after both lineups:       {board_ms(both_lineups):.3f} ms")
+    print(f"  after one lineup:         {board_ms(one_lineup, facts):.3f} ms")
+    print(f"  after both lineups:       {board_ms(both_lineups, one_lineup):.3f} ms")
     print(f"  as one of a day's 15:     {day_ms / 15:.3f} ms")
     loading_ms = best_ms(lambda: Ratings.from_bytes(stored), 2)
     print(f"Loading {len(stored) / 1e6:.1f} MB of ratings: {loading_ms:.0f} ms")

@@ -60,13 +60,16 @@ class Days:
 
     def predicted(self, day: date | None, morning: bool = False) -> "KnownDay":
         """With no servers: a past day from the history, and today or a later one from MLB."""
+        from longball.flight.wall_files import load_walls
         from longball.history.store import History
         from longball.known_day import KnownDay, in_the_morning
         from longball.pregame.snapshots import ratings_before
 
         day, history = day or today(), History(history_dir(self.home)).snapshot()
         events = self._events(day, history)
-        ratings = ratings_before(day, history, models_dir=models_dir(self.home))
+        ratings = ratings_before(
+            day, history, models_dir=models_dir(self.home), walls=load_walls(self.home)
+        )
         return KnownDay.of(day, in_the_morning(events) if morning else events, ratings)
 
     def _events(self, day: date, history: "History") -> "list[Event]":

@@ -54,6 +54,8 @@ class Conditions:
     roof: Roof | None = None
     forecast_wind: Wind | None = None
     """The weather service's, which is kept once a report has taken its place as `wind`."""
+    wind_reported: bool = True
+    """False while `wind` is only the forecast's."""
 
 
 def reported_wind(mph: float, direction: WindDirection) -> Wind:

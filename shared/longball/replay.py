@@ -113,6 +113,14 @@ def _pregame(
                 status="confirmed",
                 batter_ids=batter_ids,
             )
+    if game["forecast_wind_mph"] is not None:
+        yield WeatherObserved(
+            game_id=game_id,
+            observed_at=opening,
+            source="forecast",
+            wind_mph=game["forecast_wind_mph"],
+            wind_from_deg=game["forecast_wind_from_deg"],
+        )
     weather = {name: game[name] for name in ("temperature_f", "wind_mph", "wind_direction")}
     if any(value is not None for value in weather.values()):
         yield WeatherObserved(game_id=game_id, observed_at=start - _WEATHER_LEAD, **weather)

@@ -5,7 +5,7 @@ import json
 import math
 import subprocess
 import sys
-from dataclasses import replace
+from dataclasses import fields, replace
 from datetime import UTC, date, datetime
 
 import pytest
@@ -13,7 +13,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from longball.conditions import Conditions, compass_wind, reported_wind
-from longball.events.facts import Starter, TeamFacts
+from longball.events.facts import GameFacts, Starter, TeamFacts
 from longball.events.models import RosterPlayer
 from longball.pregame.board import game_board, game_boards
 from longball.pregame.explanation import explain
@@ -313,6 +313,17 @@ def test_games_worked_out_together_get_the_boards_that_they_would_alone(games, s
         games = [replace(each, official_date=date(2025, 9, 29)) for each in games]
     alone = [game_board(each, replace(bundled_ratings())) for each in games]
     assert game_boards(games, replace(bundled_ratings())) == alone
+
+
+@settings(max_examples=25)
+@given(GAMES, GAMES, st.sampled_from([each.name for each in fields(GameFacts)]))
+def test_a_board_does_not_depend_on_the_one_before_it(facts, other, changed):
+    game_board(facts, bundled_ratings())
+    for later in (
+        replace(facts, **{changed: getattr(other, changed)}),
+        replace(facts, home=other.home),
+    ):
+        assert game_board(later, bundled_ratings()) == game_board(later, replace(bundled_ratings()))
 
 
 def test_the_explanation_credits_each_part_in_its_own_direction():

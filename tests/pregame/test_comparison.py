@@ -94,9 +94,7 @@ def made_up(ours_knows, theirs_knows, margin=0.0):
         }
     )
     rival = rows.select("batter_id", "game_id", "date", "theirs").with_row_index("row")
-    forecasts = Forecasts.__new__(Forecasts)
-    vars(forecasts)["starters"] = rows.drop("theirs")
-    found = compare(forecasts, rival)
+    found = compare(Forecasts(rows.drop("theirs"), pl.DataFrame(), pl.DataFrame(), []), rival)
     return found, {(row["model"], row["against"]): row for row in found.gaps.to_dicts()}
 
 

@@ -177,7 +177,7 @@ def test_an_old_season_alone_starts_from_nothing(history):
 
 def test_the_newest_bundled_opening_follows_from_the_one_before(real_home, real_data, tmp_path):
     year, path = max(bundled_openings().items())
-    history = History(shutil.copytree(real_home / "history", tmp_path / "with-octobers"))
-    import_paths(history, [real_data.parent / "postseason"])
+    history = History(shutil.copytree(real_home / "history", tmp_path / "history-in-full"))
+    import_paths(history, [real_data.parent / name for name in ("postseason", "weather")])
     closed = season_of(Archive(history), year - 1).closed(windows=True)
     assert_same(closed, Ratings.from_bytes(path.read_bytes()))

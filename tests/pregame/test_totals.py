@@ -20,7 +20,7 @@ def test_a_hitters_counts_are_a_little_above_those_of_independent_plate_appearan
     factors, pa = row["factors"], row["expected_pa"]
     rate = factors["hitter_skill"] * factors["pitching_factor"] * factors["game_env"]
     independent = row["probability"] - pa * rate * (1 - rate) ** (pa - 1)
-    assert independent < row["probability_two_or_more"] < 1.13 * independent
+    assert independent < row["probability_two_or_more"] < 1.15 * independent
     assert rate * pa < row["expected_home_runs"] < 1.03 * rate * pa
 
 

@@ -40,28 +40,26 @@ def backtest(
     import polars as pl
 
     from longball.csv_output import to_csv
+    from longball.flight.wall_files import load_walls
     from longball.history.store import History
     from longball.pregame.backtest import comparison, comparison_display, rivals
     from longball.pregame.backtest.display import overview
     from longball.pregame.backtest.report import render_report
     from longball.pregame.backtest.summary import ON_THE_BOARD, summarize
     from longball.pregame.backtest.walk import walk_forward
-    from longball.pregame.inputs.archive import Archive
     from longball_services.runtime.settings import load_settings
 
     settings = load_settings()
     history = History(settings.history_dir)
     rival = rivals.read_rival(compare, dates) if compare else None
-    if seasons:
-        years = parse_seasons(seasons)
-    else:
-        begun = Archive(history).begun_seasons()
-        years = begun[-3:] if rival is None else rivals.seasons_of(rival, history) or begun[-3:]
+    years = parse_seasons(seasons) if seasons else rivals.default_seasons(history, rival)
     for path in filter(None, (predictions, report)):
         if not path.parent.is_dir():
             raise LongballError(f"There is no folder {path.parent} to write {path.name} in.")
     with progress_bar() as progress:
-        forecasts = walk_forward(history, years, settings.models_dir, progress)
+        forecasts = walk_forward(
+            history, years, settings.models_dir, progress, walls=load_walls(settings.home)
+        )
     summary = summarize(forecasts)
     compared = None if rival is None else comparison.compare(forecasts, rival)
 

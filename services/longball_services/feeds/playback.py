@@ -41,6 +41,7 @@ async def run_demo(context: Context, speed: float | None) -> None:
 
 
 async def run_replay(context: Context, day: date, speed: float | None) -> None:
+    from longball.flight.wall_files import load_walls
     from longball.history.store import History
     from longball.pregame.snapshots import ratings_before
     from longball.replay import day_events
@@ -48,7 +49,13 @@ async def run_replay(context: Context, day: date, speed: float | None) -> None:
     settings = context.settings
     history = History(settings.history_dir).snapshot()
     events = await asyncio.to_thread(day_events, history, day)
-    ratings = await asyncio.to_thread(ratings_before, day, history, models_dir=settings.models_dir)
+    ratings = await asyncio.to_thread(
+        ratings_before,
+        day,
+        history,
+        models_dir=settings.models_dir,
+        walls=load_walls(settings.home),
+    )
     snapshot = Snapshot(ratings.through, published_at=events[0].observed_at)
 
     async def play_day() -> None:

@@ -75,22 +75,22 @@ class Merge:
         fixed_roof = _FIXED_ROOF.get(park.roof_type)
         # Being told late what the building already says teaches nothing.
         roofs = [told for told in roofs if not (told.reconstructed and told.roof == fixed_roof)]
+        forecasts = [seen for seen in weather if seen.source == "forecast"]
+        wind_sources = {
+            seen.source
+            for seen in weather
+            if seen.wind_mph is not None or seen.wind_direction or seen.wind_from_deg is not None
+        }
         return Conditions(
             temperature_f=self.first(weather, "temperature_f"),
             humidity_pct=self.first(weather, "humidity_pct"),
             wind=self._wind(weather, park),
             rain_chance_pct=self.first(weather, "rain_chance_pct"),
             roof=self.first(roofs, "roof") or fixed_roof,
-            forecast_wind=self._forecast_wind(weather, park),
+            # It adds to what MLB reports, but an operator's own wind is the last word.
+            forecast_wind=None if "operator" in wind_sources else self._wind(forecasts, park),
+            wind_reported=wind_sources != {"forecast"},
         )
-
-    def _forecast_wind(self, weather: Sequence[WeatherObserved], park: parks.Park) -> Wind | None:
-        """It adds to what MLB reports, but an operator's own wind is the last word."""
-        for seen in weather:
-            given = (seen.wind_mph, seen.wind_direction, seen.wind_from_deg)
-            if seen.source == "operator" and given != (None, None, None):
-                return None
-        return self._wind([seen for seen in weather if seen.source == "forecast"], park)
 
     def _wind(self, weather: Sequence[WeatherObserved], park: parks.Park) -> Wind | None:
         mph = self.first(weather, "wind_mph")

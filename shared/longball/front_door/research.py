@@ -20,6 +20,7 @@ from longball.studies.catalog import DEFAULT_SEED, run_study
 if TYPE_CHECKING:
     import pandas as pd
 
+    from longball.pregame.backtest.comparison import Comparison
     from longball.pregame.backtest.summary import Summary
     from longball.results import StudyResult
 
@@ -69,19 +70,34 @@ class Backtest:
     """Each starting hitter's forecast at first pitch, and whether he `homered`."""
     summary: "Summary"
     """Every table of `longball backtest`, with calibration and notes."""
+    comparison: "Comparison | None" = None
+    """The scores of the file given as `compare`, beside ours."""
 
 
-def backtest(seasons: SeasonsLike | None = None, *, home: PathLike | None = None) -> Backtest:
-    """Forecast past seasons a day at a time, and score the models. By default, the last three."""
+def backtest(
+    seasons: SeasonsLike | None = None,
+    *,
+    compare: PathLike | None = None,
+    home: PathLike | None = None,
+    date_order: DateOrder | None = None,
+) -> Backtest:
+    """Forecast past seasons a day at a time, and score the models. By default, the last three.
+
+    `compare` is a file of anyone's probabilities, whose seasons are then the default.
+    """
+    from longball.flight.wall_files import load_walls
+    from longball.pregame.backtest import comparison, rivals
     from longball.pregame.backtest.summary import summarize
     from longball.pregame.backtest.walk import walk_forward
-    from longball.pregame.inputs.archive import Archive
 
-    history = open_history(home)
-    years = Archive(history).begun_seasons()[-3:] if seasons is None else as_seasons(seasons)
-    forecasts = walk_forward(history, years, models_dir(home_dir(home)))
+    folder = home_dir(home)
+    history = open_history(folder)
+    rival = None if compare is None else rivals.read_rival(compare, date_order)
+    years = rivals.default_seasons(history, rival) if seasons is None else as_seasons(seasons)
+    forecasts = walk_forward(history, years, models_dir(folder), walls=load_walls(folder))
     summary = summarize(forecasts)
-    return Backtest(summary.models, summary.seasons, forecasts.starters, summary)
+    compared = None if rival is None else comparison.compare(forecasts, rival)
+    return Backtest(summary.models, summary.seasons, forecasts.starters, summary, compared)
 
 
 def study(

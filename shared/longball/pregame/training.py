@@ -33,13 +33,13 @@ _SETTINGS: Final = {
 }
 _STARTS_A_SEASON: Final = 30 * 162 * 9
 # These effects are certain, so the ridge penalty leaves them alone.
-_BEYOND_DOUBT: Final = frozenset(
-    {
-        *("constant", "power.hr", "starter.hr", "starter.ground", "bullpen.hr", "park.hr"),
-        *("park.side", "park.warmth", "park.wind", "league.recent", "temperature.warmth"),
-        *("wind.out", "league.time_of_year", "platoon.both_left", "platoon.both_right"),
-    }
-)
+_BEYOND_DOUBT: Final = (
+    "constant", "power.hr", "starter.hr", "starter.ground", "bullpen.hr", "park.hr", "park.side",
+    "park.warmth", "park.wind", "league.recent", "league.time_of_year", "temperature.warmth",
+    "wind.out", "wind.forecast", "platoon.both_left", "platoon.both_right",
+)  # fmt: skip
+# Physics puts these coefficients at 1, and few games bear on them, so that is where they are held.
+_PHYSICAL_RIDGE: Final = {"park.walls": 100.0, "park.carry": 4.0}
 
 
 class Samples(NamedTuple):
@@ -155,8 +155,9 @@ def _fit(
     held: float,
 ) -> Coefficients:
     """`held` is the share of a full set of training seasons that the samples amount to."""
-    centre = np.zeros(len(names))
-    penalty = np.diag([1.0 if name in _BEYOND_DOUBT else ridge for name in names])
+    centre = np.array([name in _PHYSICAL_RIDGE for name in names], np.float64)
+    ridges = dict.fromkeys(_BEYOND_DOUBT, 1.0) | _PHYSICAL_RIDGE
+    penalty = np.diag([ridges.get(name, ridge) for name in names])
     if fallback and held < 0.85:
         centre = np.array([fallback.get(name, 0.0) for name in names])
         # The missing seasons said nothing of a term that the fallback lacks.

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from longball import home
 from longball.day_board import baseball_day
+from longball.flight.wall_files import load_walls
 from longball.history.store import History
 from longball.pregame.ratings import Ratings
 from longball.pregame.snapshots import ratings_before
@@ -33,7 +34,7 @@ class _Row(NamedTuple):
 def work_out(day: date, home_dir: Path) -> tuple[Ratings, bytes]:
     """That morning's ratings, and the xwOBA map that goes with them."""
     history, models_dir = History(home.history_dir(home_dir)).snapshot(), home.models_dir(home_dir)
-    ratings = ratings_before(day, history, models_dir=models_dir)
+    ratings = ratings_before(day, history, models_dir=models_dir, walls=load_walls(home_dir))
     season_map = fit_season_map(load_release(models_dir), history, ratings.through)
     return ratings, season_map.to_json().encode() if season_map else b""
 

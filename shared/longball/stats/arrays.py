@@ -36,7 +36,7 @@ def occurrences(wanted: Ints, keys: Ints) -> Ints:
 def bounded(values: ArrayLike, low: float, high: float) -> Floats:
     """As `np.clip`, which is several times slower on the few values of one game."""
     if isinstance(values, float):
-        return cast(Floats, min(max(values, low), high))
+        return cast(Floats, min(max(values, low), high))  # NaN stays NaN, as it comes first
     return np.minimum(np.maximum(values, low), high)
 
 

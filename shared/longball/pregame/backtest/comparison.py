@@ -52,7 +52,8 @@ class Comparison:
 
 def compare(forecasts: Forecasts, rival: pl.DataFrame) -> Comparison:
     """`rival` is from `rivals.read_rival`."""
-    starts, unmatched = matched(rival, forecasts.starters)
+    parts = (forecasts, *filter(None, [forecasts.postseason]))
+    starts, unmatched = matched(rival, pl.concat(part.starters for part in parts))
     if starts.is_empty():
         why = [f" In row {row}, {reason}." for row, reason in unmatched["row", "reason"][:1].rows()]
         raise LongballError("No row of the file matches a start in these seasons." + "".join(why))

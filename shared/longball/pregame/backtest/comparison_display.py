@@ -3,7 +3,7 @@
 import polars as pl
 
 from longball.pregame.backtest.comparison import Comparison
-from longball.pregame.backtest.display import _accuracy, _shown
+from longball.pregame.backtest.display import accuracy, shown
 
 _ROWS_NAMED = 8
 
@@ -12,14 +12,14 @@ def comparison_tables(comparison: Comparison) -> dict[str, pl.DataFrame]:
     """By title. Brackets hold 95% intervals."""
     weights = " and ".join(f"{x:.2f} {name}" for name, x in comparison.blend_weights.items())
     models = [
-        {"model": row["model"], **_accuracy(row), "mean": _shown(row, "mean_predicted", ".1%")}
+        {"model": row["model"], **accuracy(row), "mean": shown(row, "mean_predicted", ".1%")}
         for row in comparison.models.to_dicts()
     ]
     gaps = [
         {
             "model": row["model"],
             "against": row["against"],
-            "skill gained": _shown(row, "skill", "+.2%", interval=True),
+            "skill gained": shown(row, "skill", "+.2%", interval=True),
         }
         for row in comparison.gaps.to_dicts()
     ]

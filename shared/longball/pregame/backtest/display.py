@@ -15,13 +15,13 @@ def overview(summary: Summary) -> dict[str, pl.DataFrame]:
     models, seasons = summary.models.to_dicts(), summary.seasons.to_dicts()
     headline = f"{summary.starter_games:,} starter-games, {summary.homered:,} with a home run"
     return {
-        headline: pl.DataFrame([{"model": row["model"], **_accuracy(row)} for row in models]),
+        headline: pl.DataFrame([{"model": row["model"], **accuracy(row)} for row in models]),
         "Predicted and observed": pl.DataFrame(
             [{"model": row["model"], **_rates(row)} for row in models]
         ),
         "The fitted model by season": pl.DataFrame(
             [
-                {"season": str(row["season"]), **_accuracy(row), "all": _rates(row)["all"]}
+                {"season": str(row["season"]), **accuracy(row), "all": _rates(row)["all"]}
                 for row in seasons
             ]
         ),
@@ -37,8 +37,8 @@ def calibration(summary: Summary) -> dict[str, pl.DataFrame]:
             {
                 by: row["group"],
                 "starter-games": f"{row['starter_games']:,}",
-                **{model: _shown(row, model, ".1%") for model in ON_THE_BOARD},
-                "observed": _shown(row, "observed", ".1%", interval=True),
+                **{model: shown(row, model, ".1%") for model in ON_THE_BOARD},
+                "observed": shown(row, "observed", ".1%", interval=True),
             }
             for row in table.to_dicts()
         )
@@ -48,8 +48,8 @@ def calibration(summary: Summary) -> dict[str, pl.DataFrame]:
         f"Counts by tenth: {forecast}": pl.DataFrame(
             {
                 "tenth": str(row["tenth"]),
-                "predicted": _shown(row, "predicted", "#.3g"),
-                "observed": _shown(row, "observed", "#.3g", interval=True),
+                "predicted": shown(row, "predicted", "#.3g"),
+                "observed": shown(row, "observed", "#.3g", interval=True),
             }
             for row in tenths.to_dicts()
         )
@@ -64,17 +64,17 @@ def _totals(row: Figures) -> dict[str, str]:
         "off starting pitchers": ("starter_expected_home_runs", "starter_home_runs"),
         "two or more by a hitter": ("expected_two_or_more", "two_or_more"),
     }
-    shown = {title: f"{row[ours]:,.0f}, {row[theirs]:,}" for title, (ours, theirs) in pairs.items()}
-    return {"season": str(row["season"]), **shown}
+    texts = {title: f"{row[ours]:,.0f}, {row[theirs]:,}" for title, (ours, theirs) in pairs.items()}
+    return {"season": str(row["season"]), **texts}
 
 
-def _accuracy(row: Figures) -> dict[str, str]:
+def accuracy(row: Figures) -> dict[str, str]:
     return {
-        "log loss": _shown(row, "log_loss", ".5f"),
-        "skill": _shown(row, "skill", ".2%", interval=True),
-        "Brier": _shown(row, "brier", ".5f"),
-        "AUC": _shown(row, "auc", ".3f", interval=True),
-        "slope": _shown(row, "calibration_slope", ".2f", interval=True),
+        "log loss": shown(row, "log_loss", ".5f"),
+        "skill": shown(row, "skill", ".2%", interval=True),
+        "Brier": shown(row, "brier", ".5f"),
+        "AUC": shown(row, "auc", ".3f", interval=True),
+        "slope": shown(row, "calibration_slope", ".2f", interval=True),
     }
 
 
@@ -85,32 +85,32 @@ def _rates(row: Figures) -> dict[str, str]:
 
 def _mornings(row: Figures) -> pl.DataFrame:
     lines = {
-        "Starting again: log loss": _shown(row, "start_log_loss", ".4f"),
-        "Starting again: the best flat rate's": _shown(row, "flat_rate_log_loss", ".4f"),
-        "Starting again: fall in log loss": _shown(row, "start_skill", ".1%", interval=True),
-        "Projected nine who started": _shown(row, "projected_nine_started", ".1%"),
+        "Starting again: log loss": shown(row, "start_log_loss", ".4f"),
+        "Starting again: the best flat rate's": shown(row, "flat_rate_log_loss", ".4f"),
+        "Starting again: fall in log loss": shown(row, "start_skill", ".1%", interval=True),
+        "Projected nine who started": shown(row, "projected_nine_started", ".1%"),
         "Starts and homers: predicted, observed": _predicted_and_observed(row, "mean"),
-        "Starts and homers: slope": _shown(row, "calibration_slope", ".2f", interval=True),
+        "Starts and homers: slope": shown(row, "calibration_slope", ".2f", interval=True),
     }
     return pl.DataFrame({"measure": lines.keys(), "value": lines.values()})
 
 
 def _postseason(row: Figures) -> pl.DataFrame:
     lines = {
-        "Games": _shown(row, "games", ","),
+        "Games": shown(row, "games", ","),
         "Homered: expected, actual": f"{row['expected_to_homer']:.0f}, {row['homered']}",
-        "Skill": _shown(row, "skill", ".2%", interval=True),
-        "Starting: log loss": _shown(row, "start_log_loss", ".4f", interval=True),
+        "Skill": shown(row, "skill", ".2%", interval=True),
+        "Starting: log loss": shown(row, "start_log_loss", ".4f", interval=True),
     }
     return pl.DataFrame({"measure": lines.keys(), "value": lines.values()})
 
 
 def _predicted_and_observed(row: Figures, name: str) -> str:
-    observed = _shown(row, f"{name}_observed", ".1%", interval=True)
-    return observed and f"{_shown(row, f'{name}_predicted', '.1%')}, {observed}"
+    observed = shown(row, f"{name}_observed", ".1%", interval=True)
+    return observed and f"{shown(row, f'{name}_predicted', '.1%')}, {observed}"
 
 
-def _shown(row: Figures, name: str, style: str, *, interval: bool = False) -> str:
+def shown(row: Figures, name: str, style: str, *, interval: bool = False) -> str:
     if row[name] is None:
         return ""
     text = format(row[name], style)

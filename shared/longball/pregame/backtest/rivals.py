@@ -11,6 +11,7 @@ from longball.history.cells import Cells, as_text
 from longball.history.sheets import HOW_TO_SAVE, open_sheet
 from longball.history.spelled_dates import DateOrder
 from longball.history.store import History
+from longball.pregame.inputs.archive import Archive
 
 _ALIASES: Final = {
     "batter_id": ("batter", "player_id", "mlbam_id", "mlbamid"),
@@ -54,13 +55,14 @@ def read_rival(path: PathLike, date_order: DateOrder | None = None) -> pl.DataFr
     return pl.DataFrame(columns)
 
 
-def seasons_of(rival: pl.DataFrame, history: History) -> list[int]:
-    """The history's seasons that the rows are about."""
-    named = pl.col("game_id").is_in(rival["game_id"].drop_nulls().implode())
-    dated = pl.col("date").is_in(rival["date"].drop_nulls().implode())
-    return sorted(
-        history.games().filter(named | dated).select("season").unique().collect()["season"]
-    )
+def default_seasons(history: History, rival: pl.DataFrame | None) -> list[int]:
+    """The history's seasons that a rival's rows are about, or else its last three."""
+    if rival is not None:
+        named = pl.col("game_id").is_in(rival["game_id"].drop_nulls().implode())
+        dated = pl.col("date").is_in(rival["date"].drop_nulls().implode())
+        if found := set(history.games().filter(named | dated).select("season").collect()["season"]):
+            return sorted(found)
+    return Archive(history).begun_seasons()[-3:]
 
 
 def matched(rival: pl.DataFrame, starters: pl.DataFrame) -> Matched:

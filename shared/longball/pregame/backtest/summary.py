@@ -93,7 +93,7 @@ def summarize(forecasts: Forecasts) -> Summary:
         calibration={by: _calibration(dates, rows, *group) for by, group in _groups(rows).items()},
         reliability=pl.DataFrame(reliability),
         mornings=morning_scores(morning_dates, mornings),
-        postseason=october and postseason_scores(october.starters, october.mornings),
+        postseason=postseason_scores(october.starters, october.mornings) if october else None,
         totals=totals_by_season(rows, forecasts.sides),
         totals_by_tenth=totals_by_tenth(rows, forecasts.sides),
         notes=forecasts.notes,

@@ -8,6 +8,7 @@ import polars as pl
 
 from longball.arguments import PathLike, SeasonsLike, as_seasons
 from longball.errors import LongballError
+from longball.flight.walls import Walls
 from longball.history.store import History
 from longball.pregame.backtest.first_pitch import at_first_pitch
 from longball.pregame.backtest.mornings import in_the_morning
@@ -41,9 +42,11 @@ def walk_forward(
     seasons: SeasonsLike,
     models_dir: PathLike | None = None,
     report: Report | None = None,
+    *,
+    walls: Walls | None = None,
 ) -> Forecasts:
     """Every whole game of these seasons. No forecast sees its own day."""
-    archive, seasons = Archive(history), as_seasons(seasons)
+    archive, seasons = Archive(history, walls), as_seasons(seasons)
     if missing := sorted(set(seasons) - set(archive.history.seasons())):
         raise LongballError(
             f"The history has no games from {missing[0]}. "

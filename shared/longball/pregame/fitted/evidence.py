@@ -4,6 +4,7 @@ from typing import Final
 
 import numpy as np
 
+from longball.pregame.fitted.ballpark import ballpark
 from longball.pregame.inputs.matchups import Matchups
 from longball.pregame.measures.hitters import HITTERS, OFFENSES
 from longball.pregame.measures.measure import Rated
@@ -34,6 +35,7 @@ class Evidence:
         self.offense = OFFENSES.of(sums, matchups.team_id)
         self.park = PARKS.of(sums, matchups.venue_id)
         self.climate = ratings.climate(matchups.venue_id, matchups.day.month)
+        self.ballpark = ballpark(ratings, matchups)
         self.league = ratings.once(League)
         # A hitter outside the nine is taken to bat where he usually does.
         self.slot = np.where(slots > 0, slots, np.rint(usual_slot(self.role)).astype(np.int64))

@@ -12,10 +12,12 @@ from longball.pregame.fitted.terms.plate_appearances import plate_appearance_ter
 from longball.pregame.fitted.terms.setting import weather_terms
 from longball.pregame.forecast import Multipliers, Outlook
 from longball.pregame.inputs.matchups import Lineups, Matchups, Weather
+from longball.pregame.measures import projections
 from longball.pregame.measures.climate import INDOORS, Air, Climate, air_in
+from longball.pregame.measures.measure import Rated
 from longball.pregame.multipliers import MULTIPLIERS
 from longball.pregame.ratings import Ratings
-from longball.stats.arrays import Floats, known_or
+from longball.stats.arrays import Floats, Ints, known_or
 
 # The history has no humidity, so this is the physical effect: a foot of carry for 50 points.
 _PER_HUMIDITY_POINT: Final = 0.00055
@@ -33,6 +35,7 @@ class Fitted:
         terms = matchup_terms(evidence)
         names, weights = ratings.once(_weights_by_multiplier, tuple(terms))
         found = dict(zip(names, np.exp(weights @ np.array(list(terms.values()))), strict=True))
+        _blend_projections(found, ratings, evidence)
         found["role"] = np.where(pitcher_batting(ratings, matchups), _PITCHER_AT_BAT, found["role"])
         found["park"] = matchups.park_factor(found["park"])
 
@@ -67,6 +70,24 @@ class Fitted:
     def allow_for_lineup(self, if_starts: Floats, rate_per_pa: Floats, outlook: Outlook) -> Floats:
         """The lineup factor is a chance of starting, so it scales the game's probability."""
         return if_starts * outlook.confirmed_lineup_factor
+
+
+def _blend_projections(found: dict[str, Floats], ratings: Ratings, evidence: Evidence) -> None:
+    """Moves `power` and `starter` toward the talent that an operator has projected."""
+    matchups, given = evidence.matchups, ratings.projections
+
+    def prior(role: str, ids: Ints, rated: Rated) -> tuple[Floats, Floats]:
+        rated_pa = rated.observed("pa")
+        return projections.prior(given, role, ids, matchups.day, rated_pa, evidence.league.rate)
+
+    if len(given["batter"].keys):
+        talent, weight = prior("batter", matchups.batter_id, evidence.hitter)
+        as_rated = np.log([found[name] for name in MULTIPLIERS["hitter_skill"]]).sum(axis=0)
+        found["power"] = found["power"] * np.exp(weight * (talent - as_rated))
+    if len(given["pitcher"].keys):
+        talent, weight = prior("pitcher", matchups.starter_id, evidence.starter)
+        gap = evidence.starter_share() * talent - np.log(found["starter"])
+        found["starter"] = found["starter"] * np.exp(weight * gap)
 
 
 def _logs_by_multiplier(ratings: Ratings, climate: Climate, air: Air) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """From the chance of a home run to how many: a hitter's, a team's, and those a starter allows.
 
-The constants were fitted on 2018-22, and the substitutes' on 2022, when every team had a DH.
+The constants were fitted on 2011-22, and the substitutes' on 2022, when every team had a DH.
 """
 
 from typing import Final, Generic, NamedTuple, TypeVar
@@ -14,8 +14,9 @@ from longball.pregame.measures.pitchers import WORKLOADS
 from longball.pregame.ratings import Ratings
 from longball.stats.arrays import Floats, known_or
 
-# A hitter who has homered bats more often, and on a better day, than independence allows.
-_ODDS_OF_ANOTHER: Final = 1.13
+# A hitter who has homered bats more often, and on a better day, than independence allows, the
+# more so the less was expected of him. The odds of another are this multiple of this power.
+_ANOTHER_SCALE, _ANOTHER_POWER = 0.855, 0.905
 _WITH_SUBSTITUTES: Final = 1.027
 # Recent workloads, and what followed them: openers go shorter, and returning starters longer.
 _USUALLY_FACES: Final = (0, 7, 11, 16, 20, 23, 27)
@@ -49,9 +50,9 @@ def home_run_counts(figures: Figures) -> Counts:
     rate = np.minimum(figures.hitter_skill * figures.pitching_factor * figures.game_env, 0.5)
     mean, any_at_all = rate * figures.expected_pa, figures.probability_if_starts
     several = any_at_all - mean * (1 - any_at_all) / (1 - rate)
-    lift = _ODDS_OF_ANOTHER / (1 + (_ODDS_OF_ANOTHER - 1) * several / any_at_all)
-    lift *= figures.confirmed_lineup_factor
-    return Counts(figures.probability + (mean - any_at_all) * lift, several * lift)
+    odds = _ANOTHER_SCALE * (several / (any_at_all - several)) ** _ANOTHER_POWER
+    two_or_more = figures.probability * odds / (1 + odds)
+    return Counts(figures.probability + two_or_more * (mean - any_at_all) / several, two_or_more)
 
 
 def side_outlooks(

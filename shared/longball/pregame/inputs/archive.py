@@ -9,16 +9,25 @@ import polars as pl
 
 from longball.arguments import expect
 from longball.errors import LongballError
+from longball.flight.carry import Carry
+from longball.flight.carry_log import CarryLog
+from longball.flight.readings import current_carry
+from longball.flight.wall_files import bundled_walls
+from longball.flight.walls import Walls
 from longball.history.store import History
 from longball.pregame.inputs.games import FinishedGames
-from longball.pregame.inputs.history import read_games, read_players
+from longball.pregame.inputs.history import read_games, read_players, read_projections
 from longball.pregame.inputs.players import Players
+from longball.stats.arrays import Columns
 
 _SEASONS_IN_MEMORY: Final = 4
+_CARRY_MEASURED_FROM: Final = 2022
 
 
 class Archive:
-    def __init__(self, history: History) -> None:
+    def __init__(self, history: History, walls: Walls | None = None) -> None:
+        self.walls = bundled_walls() if walls is None else expect(walls, Walls, "walls")
+        self._carry: dict[int, CarryLog] = {}
         self.history = expect(history, History, "history").snapshot()
         self._seasons: dict[int, Future[FinishedGames]] = {}
         self._reader = ThreadPoolExecutor(1)
@@ -31,6 +40,19 @@ class Archive:
     def players(self) -> Players:
         return read_players(self.history)
 
+    @cached_property
+    def projections(self) -> Columns:
+        return read_projections(self.history)
+
+    def carry_through(self, day: date) -> Carry:
+        """How the ball was flying once that day's games were over."""
+        if day.year < _CARRY_MEASURED_FROM:
+            return Carry()
+        if day.year not in self._carry:
+            self._carry[day.year] = current_carry(self.history, day.year)
+        carry = self._carry[day.year].before(day + timedelta(1))
+        return carry if carry.through <= day else Carry()
+
     def games(self, year: int) -> FinishedGames:
         self.read_ahead(year)
         return self._seasons[year].result()
@@ -38,7 +60,7 @@ class Archive:
     def read_ahead(self, year: int) -> None:
         """Starts reading a season on another core."""
         if year not in self._seasons:
-            self._seasons[year] = self._reader.submit(read_games, self.history, year)
+            self._seasons[year] = self._reader.submit(read_games, self.history, year, self.walls)
             self._seasons.pop(year - _SEASONS_IN_MEMORY, None)
 
     def unbroken_until(self, year: int) -> date:

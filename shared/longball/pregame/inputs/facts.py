@@ -5,6 +5,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
+from longball.conditions import Wind
 from longball.events.facts import GameFacts, TeamFacts
 from longball.events.models import RosterPlayer
 from longball.pregame.inputs.matchups import CLOSED, UNNAMED, Matchups, Weather
@@ -76,6 +77,7 @@ def matchups_of(
         batter_id=batter_id,
         bats=hitters["bats"],
         born=hitters["born"],
+        parks=[side.game.park for side in sides],
     )
 
 
@@ -89,12 +91,18 @@ def weather_of(game: GameFacts) -> Weather:
     conditions, wind = game.conditions, game.conditions.wind
     values = (
         conditions.temperature_f,
-        None if wind is None else wind.out_mph if wind.mph else 0.0,
+        _out_mph(wind),
         CLOSED[conditions.roof or game.park.roof_type],
         conditions.humidity_pct,
         conditions.rain_chance_pct,
+        _out_mph(conditions.forecast_wind),
+        conditions.wind_reported,
     )
     return Weather(*[np.nan if value is None else float(value) for value in values])
+
+
+def _out_mph(wind: Wind | None) -> float | None:
+    return None if wind is None else wind.out_mph if wind.mph else 0.0
 
 
 def _ids(side: BattingSide) -> tuple[int, ...]:

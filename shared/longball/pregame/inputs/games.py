@@ -28,7 +28,8 @@ class FinishedGames:
 
 
 def recorded_weather(team_games: Columns) -> Weather:
-    return Weather(team_games["temperature_f"], team_games["wind_out_mph"], team_games["closed"])
+    given = ("temperature_f", "wind_out_mph", "closed", "forecast_out_mph", "wind_reported")
+    return Weather(**{name: team_games[name] for name in given})
 
 
 def _days_of(columns: Columns, first_day: int, end_day: int) -> Columns:

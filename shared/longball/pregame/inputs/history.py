@@ -8,22 +8,26 @@ import numpy as np
 import polars as pl
 
 from longball.conditions import OUTWARD_SHARE
+from longball.flight.walls import Walls
 from longball.history.schema import SIDE
 from longball.history.store import History
 from longball.parks import park
 from longball.pregame.inputs.games import FinishedGames
 from longball.pregame.inputs.matchups import CLOSED
 from longball.pregame.inputs.players import BATS_CODE, NOBODY, Players
+from longball.pregame.inputs.walls import wall_effect
 from longball.stats.arrays import Columns, Ints
+from longball.stats.keys import groups_of
 from longball.vocabulary import IN_PLAY
 
 _EPOCH: Final = date(1970, 1, 1).toordinal()
 _BASES: Final = {"single": 1, "double": 2, "triple": 3, "home_run": 4}
 _FREE_PASSES: Final = ["walk", "intentional_walk", "hit_by_pitch", "interference"]
+_WALLS_FROM: Final = 2015  # the walls on file are those of recent seasons
 _SIDE: Final = ["game_id", "side"]
 
 
-def read_games(history: History, season: int) -> FinishedGames:
+def read_games(history: History, season: int, walls: Walls) -> FinishedGames:
     """The season's whole games."""
     sides = _sides(history, season)
     plays = (
@@ -53,7 +57,8 @@ def read_games(history: History, season: int) -> FinishedGames:
     regular, postseason = (by_hitters.filter(each).collect() for each in (is_regular, ~is_regular))
     of_the_game = ("opponent_id", "venue_id", "starter_id", "at_home", "day_game")
     both = (_with_game(each, team_games, *of_the_game) for each in (regular, postseason))
-    return FinishedGames(team_games, appearances, *both)
+    surveyed = (_with_wall_effect(each, season, walls) for each in both)
+    return FinishedGames(team_games, appearances, *surveyed)
 
 
 def read_careers(history: History, seasons: Sequence[int], batter_ids: Ints) -> Columns:
@@ -81,6 +86,12 @@ def read_players(history: History) -> Players:
     return Players(NOBODY.facts.updated(facts.pop("player_id"), facts), names)
 
 
+def read_projections(history: History) -> Columns:
+    figures = pl.col("player_id", "plate_appearances", "home_runs")
+    role = pl.col("role").cast(pl.String)
+    return _arrays(history.projections().select(figures, role, day=_ordinal("counts_from")))
+
+
 def read_leaderboard(history: History, season: int) -> Columns | None:
     board = history.leaderboard("barrels")
     if board.is_empty():
@@ -91,8 +102,6 @@ def read_leaderboard(history: History, season: int) -> Columns | None:
 
 def _sides(history: History, season: int) -> pl.DataFrame:
     games = history.games([season]).filter("whole").collect()
-    direction = pl.col("wind_direction").cast(pl.String)
-    wind_out_mph = pl.col("wind_mph") * direction.replace_strict(OUTWARD_SHARE, default=None)
     roofs = {venue: CLOSED[park(venue).roof_type] for venue in games["venue_id"].unique()}
     fixed_roof = pl.col("venue_id").replace_strict(roofs, default=None, return_dtype=pl.Float64)
     shared = [
@@ -103,7 +112,7 @@ def _sides(history: History, season: int) -> pl.DataFrame:
         pl.col("date").dt.month().alias("month"),
         (pl.col("game_type") == "regular").alias("regular"),
         _day_game(),
-        pl.when(wind_mph=0).then(0.0).otherwise(wind_out_mph).alias("wind_out_mph"),
+        *_winds(games["venue_id"].unique().to_list()),
         fixed_roof.alias("fixed_roof"),
         (pl.col("roof") == "closed").cast(pl.Float64).fill_null(fixed_roof).alias("closed"),
     ]
@@ -121,6 +130,36 @@ def _sides(history: History, season: int) -> pl.DataFrame:
     ]
     order = ["day", "official_day", "game_number", "game_id", "at_home"]
     return pl.concat(both).sort(order).with_row_index("team_game")
+
+
+def _winds(venue_ids: list[int]) -> list[pl.Expr]:
+    """As the live board merges them: the forecast gives whatever the report leaves out."""
+    bearings = {venue: park(venue).bearing_deg for venue in venue_ids}
+    bearing_deg = pl.col("venue_id").replace_strict(bearings, default=None, return_dtype=pl.Float64)
+    forecast_share = -(pl.col("forecast_wind_from_deg") - bearing_deg).radians().cos()
+    direction = pl.col("wind_direction").cast(pl.String)
+    share = direction.replace_strict(OUTWARD_SHARE, default=None, return_dtype=pl.Float64)
+
+    def outward(mph: pl.Expr, share: pl.Expr) -> pl.Expr:
+        return pl.when(mph == 0).then(0.0).otherwise(mph * share)
+
+    mph = pl.coalesce("wind_mph", "forecast_wind_mph")
+    return [
+        outward(mph, pl.coalesce(share, forecast_share)).alias("wind_out_mph"),
+        outward(pl.col("forecast_wind_mph"), forecast_share).alias("forecast_out_mph"),
+        (pl.col("wind_mph").is_not_null() | share.is_not_null()).cast(float).alias("wind_reported"),
+    ]
+
+
+def _with_wall_effect(plays: Columns, season: int, walls: Walls) -> Columns:
+    """What the park should do to each batter's home runs, or NaN where its walls are not known."""
+    venue_ids, place = groups_of(plays["venue_id"])
+    effects = [
+        wall_effect(each, season, walls) if each.known and season >= _WALLS_FROM else (np.nan,) * 2
+        for each in map(park, venue_ids.tolist())
+    ]
+    left, right = np.reshape(effects, (-1, 2)).T
+    return {**plays, "wall_effect": np.where(plays["bats_left"], left[place], right[place])}
 
 
 def _play_columns() -> list[pl.Expr]:

@@ -1,5 +1,6 @@
 """What the models are asked about: a row for each hitter, of one side or of a whole day."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from datetime import date
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import Any, Final, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
+from longball.parks import Park
 from longball.pregame.inputs.players import LEFT, RIGHT, SWITCH, Players
 from longball.stats.arrays import Floats, Ints, Mask, known_or
 
@@ -46,9 +48,12 @@ class Matchups:
     batter_id: Ints
     bats: Floats
     born: Floats
+    parks: Sequence[Park] = ()
+    """By side number, where a schedule may have said more of a park than its id does."""
 
     def rows(self, which: Any) -> "Matchups":
-        return Matchups(self.day, *[getattr(self, name)[which] for name in _COLUMNS])
+        columns: dict[str, Any] = {name: getattr(self, name)[which] for name in _COLUMNS}
+        return Matchups(self.day, parks=self.parks, **columns)
 
     @cached_property
     def starter_left(self) -> Floats:
@@ -75,7 +80,7 @@ class Matchups:
         return by_hand(self.bats_left, left, right)
 
 
-_COLUMNS: Final = [each.name for each in fields(Matchups)[1:]]
+_COLUMNS: Final = [each.name for each in fields(Matchups)[1:-1]]
 
 
 class Lineups(NamedTuple):
@@ -101,6 +106,9 @@ class Weather(NamedTuple):
     closed: Any
     humidity_pct: Any = np.nan
     rain_chance_pct: Any = np.nan
+    forecast_out_mph: Any = np.nan
+    wind_reported: Any = 1.0
+    """0 while `wind_out_mph` is only the forecast's."""
 
 
 def by_hand(left_share: Floats, left: Floats, right: Floats) -> Floats:
@@ -135,4 +143,5 @@ def usual_matchups(players: Players, day: date, batter_ids: ArrayLike, **given: 
         "born": hitters["born"],
         **given,
     }
-    return Matchups(day, **{name: np.full(len(batter_ids), each) for name, each in values.items()})
+    columns: dict[str, Any] = {name: np.full(len(batter_ids), x) for name, x in values.items()}
+    return Matchups(day, **columns)

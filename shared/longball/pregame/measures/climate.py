@@ -20,9 +20,20 @@ _LEAGUE_MONTH_F: Final = np.array([60.0, 60, 60, 62, 69, 77, 81, 80, 74, 66, 60,
 _KEPT_EACH_SEASON: Final = 0.75
 _NEW_ROOF_CLOSED: Final = 0.6
 _WHOLE_YEAR: Final = 0
+_REPORTED_PER_FORECAST_MPH: Final = (
+    0.56  # the slope in 2021-22, each measured from the park's usual
+)
 
 BLANK: Final = KeyedColumns.empty(
-    "roofs", "closed", "open", "open_warmth", "wind", "games", "warmth"
+    "roofs",
+    "closed",
+    "open",
+    "open_warmth",
+    "wind",
+    "games",
+    "warmth",
+    "forecasts",
+    "forecast_wind",
 )
 
 
@@ -39,6 +50,8 @@ class Climate(NamedTuple):
     """How much warmer than usual its games are in this month, indoors or out."""
     wind_slope: Floats
     """What a mile an hour of wind blowing out does here, on the log scale."""
+    forecast_out_mph: Floats
+    """The usual forecast wind with the roof open. NaN in ratings that have seen no forecasts."""
 
 
 class Air(NamedTuple):
@@ -47,6 +60,10 @@ class Air(NamedTuple):
     temperature_f: Any
     wind_out_mph: Any
     closed: Any
+    unusual_forecast_mph: Any = 0.0
+    """How much harder than usual the forecast has the wind blowing out. 0 without a forecast."""
+    unusual_wind_mph: Any = 0.0
+    """The same for `wind_out_mph`, and also 0 without a forecast."""
 
 
 INDOORS: Final = Air(INDOORS_F, 0.0, 1.0)
@@ -57,14 +74,18 @@ def add_season(climates: KeyedColumns, team_games: Columns) -> KeyedColumns:
     warmth = team_games["temperature_f"] - _LEAGUE_MONTH_F[team_games["month"] - 1]
     measured = (closed == 0) & np.isfinite(warmth)
     felt = np.where(closed == 1, INDOORS_F, team_games["temperature_f"]) - LEAGUE_F
+    reported_mph = np.where(team_games["wind_reported"], team_games["wind_out_mph"], np.nan)
+    forecast = (closed == 0) & np.isfinite(team_games["forecast_out_mph"])
     sums = {
         "roofs": np.isfinite(closed),
         "closed": closed == 1,
         "open": measured,
         "open_warmth": np.where(measured, warmth, 0),
-        "wind": np.where(measured, known_or(team_games["wind_out_mph"], 0), 0),
+        "wind": np.where(measured, known_or(reported_mph, 0), 0),
         "games": measured | (closed == 1),
         "warmth": np.where(measured | (closed == 1), felt, 0),
+        "forecasts": forecast,
+        "forecast_wind": np.where(forecast, team_games["forecast_out_mph"], 0),
     }
     # A season without weather teaches nothing, so it makes nothing fade either.
     climates = climates.scaled(_KEPT_EACH_SEASON if measured.any() else 1)
@@ -81,15 +102,18 @@ def climate_at(sums: Totals, venue_ids: Ints, months: ArrayLike) -> Climate:
         month["open"] + 6
     )
     usual_warmth = year["warmth"] / (year["games"] + 20)
+    open_wind_mph = year["wind"] / (year["open"] + 20)
+    forecast_mph = (year["forecast_wind"] + 20 * open_wind_mph) / (year["forecasts"] + 20)
     return Climate(
         usual_f=LEAGUE_F + usual_warmth,
         usual_wind_out_mph=year["wind"] / (year["games"] + 20),
         usual_closed=usual_closed,
         month_f=_LEAGUE_MONTH_F[np.subtract(months, 1)] + warmth,
-        open_wind_out_mph=year["wind"] / (year["open"] + 20),
+        open_wind_out_mph=open_wind_mph,
         month_warmth_f=(month["warmth"] - month["games"] * usual_warmth) / (month["games"] + 6),
         month_closed=(month["closed"] + 6 * habit) / (month["roofs"] + 6),
         wind_slope=PER_MPH_OUT + park["wind"] / (park["wind_expected"] + WIND_PRIOR),
+        forecast_out_mph=forecast_mph + (0 if climates.column("forecasts").any() else np.nan),
     )
 
 
@@ -102,5 +126,17 @@ def air_in(climate: Climate, weather: Weather) -> Air:
     closed = closed_chance(climate, weather)
     # The fit has seen nothing beyond these bounds.
     outdoors_f = bounded(known_or(weather.temperature_f, climate.month_f), 30, 110)
-    wind_out_mph = bounded(known_or(weather.wind_out_mph, climate.open_wind_out_mph), -25, 25)
-    return Air(closed * INDOORS_F + (1 - closed) * outdoors_f, (1 - closed) * wind_out_mph, closed)
+    usual_mph, is_open, reported = climate.open_wind_out_mph, 1 - closed, weather.wind_reported
+    unusual_forecast_mph = bounded(weather.forecast_out_mph, -25, 25) - climate.forecast_out_mph
+    # Until MLB reports the wind, the forecast says what the report is likely to be.
+    likely_mph = usual_mph + _REPORTED_PER_FORECAST_MPH * unusual_forecast_mph
+    given_mph = bounded(known_or(weather.wind_out_mph, usual_mph), -25, 25)
+    wind_out_mph = reported * given_mph + (1 - reported) * known_or(likely_mph, given_mph)
+    has_forecast = unusual_forecast_mph == unusual_forecast_mph  # NaN equals nothing
+    return Air(
+        temperature_f=closed * INDOORS_F + is_open * outdoors_f,
+        wind_out_mph=is_open * wind_out_mph,
+        closed=closed,
+        unusual_forecast_mph=is_open * known_or(unusual_forecast_mph, 0.0),
+        unusual_wind_mph=is_open * has_forecast * (wind_out_mph - usual_mph),
+    )

@@ -25,6 +25,17 @@ def wind_effect(games: NewGames) -> Tally:
     return Tally(wind_mph * (observed - expected), wind_mph**2 * expected)
 
 
+def wall_effect(games: NewGames) -> Tally:
+    """The home runs that its walls and altitude should have given, beside a neutral park's."""
+    in_neutral_park, effect = home_runs_in_park(games).expected, games.plays["wall_effect"]
+    surveyed = np.isfinite(effect)
+    return Tally(np.where(surveyed, effect * in_neutral_park, 0), surveyed * in_neutral_park)
+
+
+def wall_effect_on_lefties(games: NewGames) -> Tally | None:
+    return only(games.tally(wall_effect), games.plays["bats_left"])
+
+
 PARKS: Final = Subject(
     "parks",
     rows=lambda games: (games.plays["venue_id"], games.plays["day"]),
@@ -34,6 +45,9 @@ PARKS: Final = Subject(
         "hr_recent": Measure(home_runs_in_park, half_life_days=120, prior=80),
         "on_base": Measure(outcomes.times_on_base, half_life_days=600, prior=3000),
         "wind": Measure(wind_effect, half_life_days=2500, prior=WIND_PRIOR),
+        # These two must fade as `hr` does.
+        "walls": Measure(wall_effect, half_life_days=600),
+        "walls_left": Measure(wall_effect_on_lefties, half_life_days=600),
     },
 )
 

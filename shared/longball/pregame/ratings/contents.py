@@ -6,7 +6,7 @@ from typing import Final
 import numpy as np
 
 from longball.pregame.formula import counts
-from longball.pregame.measures import sums
+from longball.pregame.measures import projections, sums
 from longball.pregame.measures.measure import EXPECTED
 from longball.pregame.starts import usage
 from longball.stats.keyed import KeyedColumns, Totals
@@ -15,7 +15,7 @@ from longball.stats.keys import split
 Groups = Mapping[str, Totals]
 """By the name of the field of `Ratings` that holds them."""
 
-_KEEPERS: Final = {"sums": sums, "counts": counts, "usage": usage}
+_KEEPERS: Final = {"sums": sums, "counts": counts, "usage": usage, "projections": projections}
 _FORGOTTEN_AFTER_DAYS: Final = 4 * 365
 
 

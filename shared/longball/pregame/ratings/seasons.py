@@ -8,9 +8,12 @@ from typing import Final
 
 import numpy as np
 
+from longball.flight.carry import Carry
+from longball.flight.wall_files import bundled_walls
 from longball.pregame.formula import counts
 from longball.pregame.inputs.archive import Archive
 from longball.pregame.inputs.history import read_careers, read_leaderboard
+from longball.pregame.measures import projections
 from longball.pregame.ratings.bundled import bundled_openings
 from longball.pregame.ratings.state import Ratings
 from longball.stats.keys import groups_of
@@ -41,7 +44,15 @@ class Season:
         self._ratings, self._folded_until = self._ratings.advanced(new), end.toordinal()
         if windows and self._windows_can_move(end):
             self._move_windows(end.toordinal())
-        return self._ratings
+        ratings, archive = self._ratings, self.archive
+        # Nothing of last autumn's carry is left by the spring.
+        begun = ratings.through.year == self.year
+        return replace(
+            ratings,
+            carry=archive.carry_through(ratings.through) if begun else Carry(),
+            own_walls=archive.walls.stretches[len(bundled_walls().stretches) :],
+            projections=projections.in_force(archive.projections, day),
+        )
 
     def closed(self, *, windows: bool = False) -> Ratings:
         ratings = self.before(date(self.year + 1, 1, 1), windows=windows)

@@ -1,8 +1,9 @@
 """Everything the pregame models know as of one date, and how it grows."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import date, timedelta
+from functools import cached_property
 from threading import Lock
 from typing import Any, Final, TypeVar
 
@@ -10,12 +11,15 @@ import numpy as np
 from cachetools import LRUCache
 from numpy.typing import ArrayLike
 
+from longball.flight.carry import Carry
+from longball.flight.wall_files import bundled_walls
+from longball.flight.walls import Stretch, Walls
 from longball.pregame.coefficients import Model, model_for
 from longball.pregame.formula import counts
 from longball.pregame.inputs.games import FinishedGames
 from longball.pregame.inputs.matchups import usual_matchups
 from longball.pregame.inputs.players import NOBODY, Players
-from longball.pregame.measures import sums
+from longball.pregame.measures import projections, sums
 from longball.pregame.measures.climate import Climate, climate_at
 from longball.pregame.ratings import contents, storage
 from longball.pregame.starts import chance, usage
@@ -23,7 +27,7 @@ from longball.stats.arrays import Columns
 from longball.stats.keyed import KeyedColumns, Totals
 from longball.stats.keys import split
 
-_RESULTS_KEPT: Final = 512
+_RESULTS_KEPT: Final = 1536  # about four for each game, over more than a fortnight
 _T = TypeVar("_T")
 
 
@@ -63,6 +67,12 @@ class Ratings:
     """For the formula and the baselines."""
     usage: Totals
     """Teams' recent games, for the chance of starting."""
+    projections: Totals
+    """The talent that an operator has projected, by role."""
+    carry: Carry = field(default_factory=Carry)
+    """How the ball has been flying in each park."""
+    own_walls: Sequence[Stretch] = ()
+    """The operator's, which stand over the bundled ones."""
     definitions: Mapping[str, str] = field(default_factory=contents.definitions)
     """What made each column."""
     results: Results = field(default_factory=Results, init=False, repr=False)
@@ -80,7 +90,13 @@ class Ratings:
         model = stored.model or model_for(stored.season)
         groups: Mapping[str, Any] = contents.conformed(stored.columns)
         known = (stored.season, stored.through, stored.players, model)
-        return cls(*known, definitions=stored.definitions, **groups)
+        return cls(
+            *known,
+            carry=stored.carry,
+            own_walls=stored.own_walls,
+            definitions=stored.definitions,
+            **groups,
+        )
 
     def to_bytes(self, *, with_model: bool = True) -> bytes:
         """Equal ratings give equal bytes."""
@@ -92,7 +108,14 @@ class Ratings:
         model = self.model if with_model else None
         return storage.encode(
             storage.Stored(
-                self.season, self.through, self.players, model, columns, self.definitions
+                self.season,
+                self.through,
+                self.players,
+                model,
+                columns,
+                self.definitions,
+                self.carry,
+                self.own_walls,
             )
         )
 
@@ -105,6 +128,11 @@ class Ratings:
         """The columns that this Longball would make otherwise, which must not be added to."""
         current = contents.definitions()
         return [path for path in current if self.definitions.get(path) != current[path]]
+
+    @cached_property
+    def walls(self) -> Walls:
+        bundled = bundled_walls()
+        return Walls([*bundled.stretches, *self.own_walls]) if self.own_walls else bundled
 
     def once(self, work: Callable[..., _T], *arguments: Hashable) -> _T:
         """`work(self, *arguments)`, which is remembered."""
@@ -166,10 +194,11 @@ class Ratings:
             "sums": sums.close_season(self.sums, season, leaderboard),
             "counts": counts.close_season(self.counts, self.season, season),
             "usage": self.usage,
+            "projections": projections.blank(),
         }
         kept: Mapping[str, Any] = contents.without_retired(ended, self.through.toordinal())
         players = self.players.only(kept["usage"]["last_seen"].keys)
-        return replace(self, season=self.season + 1, players=players, **kept)
+        return replace(self, season=self.season + 1, players=players, carry=Carry(), **kept)
 
     def mended_from(self, fresh: "Ratings") -> "Ratings":
         """With each outdated column taken from ratings that this Longball made."""
@@ -180,7 +209,12 @@ class Ratings:
 
     @property
     def _groups(self) -> contents.Groups:
-        return {"sums": self.sums, "counts": self.counts, "usage": self.usage}
+        return {
+            "sums": self.sums,
+            "counts": self.counts,
+            "usage": self.usage,
+            "projections": self.projections,
+        }
 
 
 def _climates(ratings: Ratings, month: int) -> KeyedColumns:

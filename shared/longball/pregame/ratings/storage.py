@@ -4,7 +4,7 @@ import hashlib
 import io
 import zipfile
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import date
 from typing import Any, Final, NamedTuple
 
@@ -13,6 +13,8 @@ import orjson
 from numpy.typing import NDArray
 
 from longball.errors import LongballError
+from longball.flight.carry import Carry
+from longball.flight.walls import Stretch
 from longball.pregame.coefficients import Model
 from longball.pregame.inputs.players import Players
 from longball.pregame.measures.measure import EXPECTED
@@ -33,6 +35,8 @@ class Stored(NamedTuple):
     columns: Mapping[str, KeyedColumns]
     definitions: Mapping[str, str]
     """Version 1 has none, so all of its columns count as outdated."""
+    carry: Carry
+    own_walls: Sequence[Stretch]
 
 
 def encode(stored: Stored) -> bytes:
@@ -47,6 +51,8 @@ def encode(stored: Stored) -> bytes:
             path: (each.values.dtype.str, each.values.shape) for path, each in columns.items()
         },
         "definitions": stored.definitions,
+        "carry": stored.carry.to_dict(),
+        "own_walls": [list(stretch) for stretch in stored.own_walls],
         "model": stored.model and stored.model.to_document(),
     }
     members = {"header.json": orjson.dumps(header)}
@@ -77,6 +83,8 @@ def decode(content: bytes) -> Stored:
             header["model"] and Model.from_document(header["model"]),
             columns,
             header.get("definitions", {}),
+            Carry.from_dict(header["carry"]) if "carry" in header else Carry(),
+            tuple(Stretch(*stretch) for stretch in header.get("own_walls", ())),
         )
     except (zipfile.BadZipFile, zlib.error, KeyError, TypeError, ValueError, NotImplementedError):
         raise LongballError("These are not Longball ratings, or they are damaged.") from None

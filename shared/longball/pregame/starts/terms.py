@@ -24,7 +24,7 @@ def regimes(form: Form) -> list[tuple[Floats, Callable[[Form], Terms]]]:
     return [
         (~stale * (1 - form.returning), _in_season),
         (~stale * form.returning, _on_returning),
-        (stale * 1.0, _after_a_break),
+        (np.where(stale, 1.0, 0.0), _after_a_break),
     ]
 
 

@@ -18,7 +18,9 @@ const FLAGS = {
   may_have_left: "No roster has been posted, and he has not played this year. He may have left.",
   no_starter: "The opposing starter has not been named.",
   unknown_starter: "The opposing starter has no record in the ratings.",
-  unknown_park: "This park has no record in the ratings, so it counts as neutral.",
+  unknown_park: "This park has no record in the ratings, so it is judged by its altitude and walls, where those are known.",
+  hitter_projection: "An imported projection is blended with his record.",
+  starter_projection: "An imported projection is blended with the opposing starter's record.",
 };
 
 export function hitterView(_, gameId, batterId) {
