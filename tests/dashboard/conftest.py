@@ -1,10 +1,16 @@
 """One browser for each test module, and a page whose every error fails its test."""
 
+import json
 import re
 import shutil
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
+from pydantic import SecretStr
+
+from longball_services.runtime.settings import Settings
+from tests.dashboard.days import Day
+from tests.stack.processes import longball_up
 
 ANOTHER_HOST = re.compile(r"^https?://(?!127\.0\.0\.1:)")
 PATIENCE_MS = 45_000
@@ -17,6 +23,19 @@ def browser(need):
     chromium = need(shutil.which("chromium"), "Chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium)
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory):
+    home = tmp_path_factory.mktemp("home")
+    with longball_up("--no-feed", env={"LONGBALL_HOME": str(home)}) as up:
+        redis_url = json.loads((home / "stack.json").read_text())["redis_url"]
+        yield up, Settings(home=home, redis_url=SecretStr(redis_url))
+
+
+@pytest.fixture
+def day(stack):
+    return Day(*stack)
 
 
 @pytest.fixture

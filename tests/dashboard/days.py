@@ -10,6 +10,7 @@ from longball.pregame.ratings import bundled_ratings
 from longball.simulation.day import simulated_day
 from longball_services.runtime.context import open_context
 from tests.events import made
+from tests.stack.servers import wait_for
 
 _DATES = (date(2026, 4, 1) + timedelta(days) for days in itertools.count())
 
@@ -44,6 +45,16 @@ class Day:
 
     def board(self, ready=lambda board: board["hitters"]):
         return self.up.board(ready, date=str(self.date))
+
+    def revise(self, *events, game_id=None):
+        """Publish, and wait for the game's board to change."""
+
+        def revision():
+            return self.up.get(f"/api/v1/games/{game_id or self.game_id}").json().get("revision", 0)
+
+        had = revision()
+        self.publish(*events, game_id=game_id)
+        wait_for(lambda: revision() > had, "a new revision")
 
     def scheduled(self, **fields):
         return made.scheduled(**{"official_date": self.date} | fields)

@@ -1,24 +1,17 @@
 """The board, games, hitter and contact views, in Chromium, against a whole stack."""
 
-import csv
-import json
 import re
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 import psutil
-import pytest
 from playwright.sync_api import expect
-from pydantic import SecretStr
 
 from longball.times import iso
-from longball_services.runtime.settings import Settings
 from longball_services.runtime.store import keys, sources
 from longball_services.runtime.store.losses import report_loss
 from tests.dashboard.cable import Cable
-from tests.dashboard.days import Day
-from tests.dashboard.looking import assert_fits_a_phone, panel, percent
+from tests.dashboard.looking import assert_fits_a_phone, names, panel, percent, row_of
 from tests.events import made
-from tests.stack.processes import longball_up
 from tests.stack.servers import wait_for
 
 MARKUP = """<img src=x onerror="window.ran=1"><b>O'Neil</b> & co"""
@@ -26,27 +19,6 @@ LEADOFF = made.CUBS[0]
 GALE = made.weather(
     -100, temperature_f=95, wind_mph=20, wind_direction="out_to_right", rain_chance_pct=60
 )
-
-
-@pytest.fixture(scope="module")
-def stack(tmp_path_factory):
-    home = tmp_path_factory.mktemp("home")
-    with longball_up("--no-feed", env={"LONGBALL_HOME": str(home)}) as up:
-        redis_url = json.loads((home / "stack.json").read_text())["redis_url"]
-        yield up, Settings(home=home, redis_url=SecretStr(redis_url))
-
-
-@pytest.fixture
-def day(stack):
-    return Day(*stack)
-
-
-def names(page):
-    return page.locator(".hitters tbody th a")
-
-
-def row_of(page, batter_id):
-    return page.locator(f".hitters tr:has(a[href*='/{batter_id}'])")
 
 
 def leadoff(day, board):
@@ -71,7 +43,8 @@ def test_the_board_sorts_searches_and_filters_and_its_address_keeps_all_that(pag
     page.goto(day.address())
     assert_shows(page, board)
     assert len(hitters) > 350
-    expect(page.locator("main")).to_contain_text("Ratings through Sep 28, 2025")
+    through = date.fromisoformat(board["ratings_through"])
+    expect(page.locator("main")).to_contain_text(f"Ratings through {through:%b} {through.day},")
     expect(page.locator("main")).to_contain_text("Simulated. These games are made up")
     expect(page.locator("footer")).to_contain_text("is copyrighted by Retrosheet")
 
@@ -96,9 +69,6 @@ def test_the_board_sorts_searches_and_filters_and_its_address_keeps_all_that(pag
     page.goto(day.address(query="&sort=nonsense"))
     page.get_by_label("Game", exact=True).select_option(game_id)
     assert_shows(page, {"hitters": [row for row in hitters if row["game_id"] == game_id]})
-    with page.expect_download() as download:
-        page.get_by_text("Download CSV").click()
-    assert len(list(csv.DictReader(download.value.path().read_text().splitlines()))) == len(hitters)
     assert_fits_a_phone(page)
 
 
@@ -117,7 +87,7 @@ def test_an_update_moves_rows_and_says_why_but_leaves_scroll_and_focus(page, day
     expect(page.locator(".hitters tr").filter(has=page.locator(":focus"))).to_contain_text(rise)
     expect(own_link).to_be_focused()
     assert page.evaluate("[scrollY, window.blurred]") == [700, None]
-    why = "Weather: 95°F, 20 mph out to right"
+    why = "Wind unknown → 20 mph out to right · Temperature unknown → 95°F"
     expect(page.locator(".moves li").first).to_contain_text(why)
 
     page.keyboard.press("Enter")
@@ -249,7 +219,7 @@ def test_a_hitter_has_his_factors_both_models_and_live_revisions(page, day):
     day.publish(GALE)
     row = leadoff(day, after_gale(day))
     latest = panel(page, "Revisions").locator("tbody tr").first
-    expect(latest).to_contain_text("Weather")
+    expect(latest).to_contain_text("Wind unknown → 20 mph out to right")
     expect(latest).to_contain_text(percent(row["probability"]))
     both = panel(page, "Fitted model and formula").locator("tr.total td")
     expect(both).to_have_text([percent(row["probability"]), percent(row["formula"]["probability"])])

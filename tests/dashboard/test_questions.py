@@ -7,12 +7,11 @@ import pytest
 from playwright.sync_api import expect
 
 import longball as front
-from tests.dashboard import test_live_views
 from tests.dashboard.looking import assert_fits_a_phone, panel, percent
+from tests.dashboard.test_live_views import GALE
 from tests.events import made
 
 pytestmark = pytest.mark.filterwarnings("ignore:OLD RATINGS")
-stack, day = test_live_views.stack, test_live_views.day
 SUZUKI = made.CUBS[3]
 BREEZE = made.weather(-250, temperature_f=70, wind_mph=5, wind_direction="out_to_left")
 
@@ -80,7 +79,7 @@ def test_the_slate_follows_the_weather_and_leads_to_a_what_if(page, day):
         return total
 
     calm = shows_the_total()
-    day.publish(test_live_views.GALE)
+    day.publish(GALE)
     expect(panel(page, "Games")).to_contain_text("95°F")
     assert shows_the_total() > calm
     expect(panel(page, "Hitters").locator("tbody tr")).to_have_count(10)
@@ -119,7 +118,7 @@ def test_a_what_if_answers_while_its_slider_is_still_held(page, day):
     page.get_by_role("button", name="Undo all changes").click()
     expect_the_answer_to()
 
-    day.publish(test_live_views.GALE)
+    day.publish(GALE)
     expect(panel(page, "Changes")).to_contain_text("95°F")
     expect_the_answer_to()
 

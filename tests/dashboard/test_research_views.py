@@ -1,6 +1,5 @@
 """The track record and the studies, in Chromium and over HTTP, against the api alone."""
 
-import csv
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
@@ -16,7 +15,7 @@ from longball_services.api.research.worker import MAX_WAITING
 from longball_services.runtime.process.ports import free_port
 from tests.dashboard.conftest import ANOTHER_HOST
 from tests.dashboard.graded import grade_days
-from tests.dashboard.looking import assert_fits_a_phone, panel
+from tests.dashboard.looking import assert_accessible, assert_fits_a_phone, downloaded, panel
 from tests.stack.processes import start_service
 from tests.stack.servers import RedisServer, is_listening, wait_for
 
@@ -86,12 +85,20 @@ def test_the_track_record_fills_in_with_its_reliability_plot(page, api):
 
     page.get_by_label("To", exact=True).fill(str(first))
     expect(panel(page, "By day").locator("tbody th")).to_have_text(["May 1, 2026"])
-    with page.expect_download() as download:
-        page.get_by_text("Download CSV").click()
-    rows = list(csv.DictReader(download.value.path().read_text().splitlines()))
+    rows = downloaded(page)
     assert {row["date"] for row in rows} == {str(first)}
     assert sum(row["homered"] == "1" for row in rows) == record["days"][0]["homered"]
     assert_fits_a_phone(page)
+    assert_accessible(page)
+
+    panel(page, "By day").get_by_role("link", name="May 1, 2026").click()
+    starters = panel(page, "Every starter").locator("tbody tr")
+    expect(starters).to_have_count(record["days"][0]["graded"])
+    homered = panel(page, "Who homered").locator("tbody th")
+    expect(homered).to_have_count(record["days"][0]["homered"])
+    assert set(homered.all_inner_texts()) == {row["name"] for row in rows if row["homered"] == "1"}
+    assert_fits_a_phone(page)
+    assert_accessible(page)
 
 
 def test_a_study_takes_a_player_by_keyboard_and_seasons_and_draws_its_figures(page, api):

@@ -96,10 +96,9 @@ def test_a_postponement_is_the_one_cause_for_everybody():
 def test_the_roof_that_counts_is_named_and_not_the_latest_event():
     forecasts = [made.weather(n - 200, source="forecast", temperature_f=n + 6) for n in range(40)]
     roofs = [made.roof(-100, "closed", source="operator"), made.roof(-50, "open")]
-    assert last_words(SEATTLE, [*forecasts, *roofs]) == [
-        "Roof closed (was undecided)",
-        "Temperature outside unknown → 45°F",
-    ]
+    assert last_words(SEATTLE, [*forecasts, *roofs]) == ["Roof closed (was undecided)"]
+    indoors = last_words([SEATTLE, *roofs], forecasts)
+    assert indoors == ["Temperature unknown → 45°F (no effect indoors)"]
 
 
 @pytest.mark.parametrize(

@@ -15,7 +15,7 @@ from longball.story.game import GameStory
 from longball_services.runtime.store import keys, updates
 from longball_services.runtime.store.connection import Redis
 
-_GAMES_KEPT: Final = 128
+_REVISIONS_KEPT: Final = 5000  # about two weeks of usual games
 
 
 @dataclass
@@ -28,7 +28,9 @@ class _Reading:
 class Stories:
     def __init__(self, redis: Redis) -> None:
         self._redis = redis
-        self._readings: LRUCache[str, _Reading] = LRUCache(_GAMES_KEPT)
+        self._readings: LRUCache[str, _Reading] = LRUCache(
+            _REVISIONS_KEPT, lambda reading: 1 + len(reading.story.moves())
+        )
         self._one_reader = asyncio.Lock()
 
     async def of(self, game_ids: Iterable[str]) -> dict[str, GameStory]:

@@ -130,7 +130,7 @@ def _sum_up(day: "DayBoard") -> None:
     starters, top = summed["starters_who_homered"], summed["top_ten_who_homered"]
     note(
         f"In {summed['games_counted']} of {summed['games']} games, now final, "
-        f"{starters['actual']} of these starters homered, against {starters['expected']:.1f} "
+        f"{starters['actual']} starters homered, against {starters['expected']:.1f} "
         f"expected. Of the top ten, {top['actual']} did, against {top['expected']:.1f}."
     )
     if shots := [f"{row['name']} ({row['probability']:.1%})" for row in summed["long_shots"]]:

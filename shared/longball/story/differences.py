@@ -33,9 +33,10 @@ def differences(before: GameBoard, after: GameBoard) -> list[Difference]:
         *_starters(before, after),
         *lineup_differences(before, after),
         *_setting(before, after),
-        *_weather(before, after),
         *_ratings(before, after),
     ]
+    if after["roof"] != "closed" or not found:
+        found += _weather(before, after)
     return found or _lesser(before, after)
 
 
@@ -102,13 +103,14 @@ def _setting(before: GameBoard, after: GameBoard) -> Iterator[Difference]:
         yield from _changed("park", "Park factor", *factors)
 
 
-def _weather(before: Game, after: Game) -> Iterator[Difference]:
+def _weather(before: Game, after: Game) -> list[Difference]:
     old, new = before["weather"], after["weather"]
-    outside = " outside" if after["roof"] == "closed" else ""
-    yield from _changed("wind", f"Wind{outside}", *_winds(old, new))
+    found = list(_changed("wind", "Wind", *_winds(old, new)))
     for subject, label, name, unit in _MEASURES:
-        values = _told_apart(old.get(name), new.get(name), unit)
-        yield from _changed(subject, label + outside, *values)
+        found += _changed(subject, label, *_told_apart(old.get(name), new.get(name), unit))
+    if found and after["roof"] == "closed":
+        found[-1]["text"] += " (no effect indoors)"
+    return found
 
 
 def _winds(old: GameWeather, new: GameWeather) -> tuple[str, str]:

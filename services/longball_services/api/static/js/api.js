@@ -4,6 +4,7 @@ import { queryText } from "./address.js";
 import { redraw } from "./redraw.js";
 
 const KEPT = 40;
+const LONGEST_QUOTE = 40;
 const resources = new Map();
 
 export function apiUrl(path, values = {}) {
@@ -42,15 +43,35 @@ async function load(url, found) {
     const response = await fetch(url);
     const body = await response.json();
     if (response.ok) Object.assign(found, { data: body, error: null });
-    else Object.assign(found, { error: reason(body), mayPass: response.status === 503 });
+    else Object.assign(found, failure(response.status, body.detail));
     if (response.status === 404) found.data = null;
   } catch {
-    Object.assign(found, { error: "Longball is not answering.", mayPass: true });
+    Object.assign(found, failure(503, "Longball is not answering."));
   }
   found.loading = false;
   redraw();
 }
 
-function reason({ detail }) {
-  return Array.isArray(detail) ? `${detail[0].loc.at(-1)}: ${detail[0].msg}` : detail;
+function failure(status, detail) {
+  const isUnreadable = Array.isArray(detail);
+  return {
+    error: isUnreadable ? unreadable(detail[0]) : detail,
+    mayPass: status === 503,
+    isBadAddress: isUnreadable || status === 404,
+  };
+}
+
+/** What is asked of the api comes from the page's address, so its complaints are about that. */
+function unreadable({ type, loc, input, msg }) {
+  const name = loc.at(-1);
+  if (type === "too_long") return `This address has too many values for its ${name}.`;
+  if (type === "string_too_long") return `The ${name} in this address is too long.`;
+  if (/date/.test(type + msg)) return misplaced(input, "a date, like 2025-07-04,");
+  if (/parsing/.test(type)) return misplaced(input, "a number");
+  return misplaced(input, `a possible ${String(name).replaceAll("_", " ")}`);
+}
+
+export function misplaced(text, expected) {
+  const quoted = String(text).length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text;
+  return `This address has “${quoted}” where ${expected} should be.`;
 }

@@ -6,6 +6,7 @@ export function fromSnapshot({ date, games, hitters }) {
   return {
     date,
     games: new Map(games.map((game) => [game.game_id, game])),
+    results: new Map(games.map((game) => [game.game_id, game.result])),
     rows: new Map(hitters.map((row) => [rowKey(row), row])),
   };
 }
@@ -22,10 +23,16 @@ export function applyUpdate(board, update) {
     return true;
   }
   if (revision > had + 1) return false;
-  board.games.set(game_id, update.game);
+  board.games.set(game_id, { ...update.game, result: board.results.get(game_id) });
   for (const row of update.hitters) board.rows.set(rowKey(row), row);
   for (const gone of update.removed) board.rows.delete(rowKey({ game_id, ...gone }));
   return true;
+}
+
+/** A result comes from another service than its game's board, and so may come before it. */
+export function applyResult(board, { game_id, result }) {
+  board.results.set(game_id, result);
+  if (board.games.has(game_id)) board.games.set(game_id, { ...board.games.get(game_id), result });
 }
 
 export function gamesInOrder(board) {

@@ -1,5 +1,7 @@
 // Numbers, times and terms as the page writes them. What is unknown is a dash.
 
+import { gameNumber } from "./live.js";
+
 const DASH = "–";
 const known =
   (write) =>
@@ -19,6 +21,10 @@ export const points = known((change, digits = 1) => {
   return Number(size) ? `${change > 0 ? "+" : "−"}${size}` : size;
 });
 export const plural = (number, noun) => `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+const ordinals = new Intl.PluralRules("en-US", { type: "ordinal" });
+export const ordinal = (number) =>
+  `${number}${{ one: "st", two: "nd", few: "rd" }[ordinals.select(number)] ?? "th"}`;
 
 const clockOf = (options) =>
   new Intl.DateTimeFormat(undefined, { hour: "numeric", minute: "2-digit", ...options });
@@ -58,21 +64,26 @@ export function words(name) {
   return /^x?wOBA/.test(text) ? text : text.charAt(0).toUpperCase() + text.slice(1);
 }
 
+// Letters that are not an accent on another letter, as far as Unicode knows.
+const PLAIN_LETTERS = { ø: "o", ł: "l", đ: "d", æ: "ae", œ: "oe", ß: "ss" };
+
 /** For searching: without accents, case or punctuation. */
 export const plain = (text) =>
   text
     .normalize("NFKD")
     .replace(/[^\p{L}\p{N} ]/gu, "")
-    .toLowerCase();
+    .toLowerCase()
+    .replace(/[^ -~]/g, (letter) => PLAIN_LETTERS[letter] ?? letter);
 
 export const playerName = (name, id) => name ?? `Player ${id}`;
 
 export function matchup(game) {
-  const number = game.game_number > 1 ? ` (${game.game_number})` : "";
+  const number = gameNumber(game) ? ` (game ${game.game_number})` : "";
   return `${game.away.abbreviation} at ${game.home.abbreviation}${number}`;
 }
 
 export const gameStatus = (game) => (game.status === "started" ? "In play" : words(game.status));
+export const isCalledOff = (game) => ["postponed", "cancelled"].includes(game.status);
 export const isIndoors = (game) =>
   game.roof === "closed" || (!game.roof && game.venue.roof_type === "dome");
 export const temperature = ({ temperature_f }) =>
@@ -82,26 +93,4 @@ export function wind({ wind_mph, wind_direction }) {
   if (wind_mph == null) return "Wind unknown";
   if (wind_mph < 0.5 || wind_direction === "calm") return "Calm";
   return `${fixed(wind_mph, 0)} mph ${wind_direction?.replaceAll("_", " ") ?? "wind"}`;
-}
-
-/** Why a board changed. Given the game as it then stood, it says what things changed to. */
-export function causes(list, game, withValues = false) {
-  const team = (side) => game[side].abbreviation;
-  const detail = (...parts) => (withValues ? `: ${parts.filter(Boolean).join(", ")}` : "");
-  const starter = (side) => game[side].starter.name ?? "to be named";
-  const reasons = {
-    "lineup.posted": ({ side, status }) => `${team(side)} lineup ${status}`,
-    "roster.posted": ({ side }) => `${team(side)} roster`,
-    "weather.observed": ({ source }) =>
-      (source === "forecast" ? "Forecast" : "Weather") +
-      detail(temperature(game.weather), wind(game.weather).toLowerCase()),
-    "roof.changed": ({ roof }) => `Roof ${roof}`,
-    "park.rated": () => "Park factors",
-    "game.scheduled": () => `Schedule or starters${detail(starter("away"), starter("home"))}`,
-    "game.status_changed": ({ status }) => (status === "started" ? "First pitch" : words(status)),
-    "game.completed": () => "Final",
-    "event.taken_back": () => "An event was taken back",
-    "ratings.published": () => "New ratings",
-  };
-  return list.map((cause) => reasons[cause.type]?.(cause) ?? cause.type).join(" · ");
 }

@@ -1,17 +1,16 @@
 // The one connection to the event stream, and all that it has told the page.
 
 import { apiUrl, outdate, retryFailures } from "./api.js";
-import { applyUpdate, fromSnapshot } from "./board.js";
+import { applyResult, applyUpdate, fromSnapshot } from "./board.js";
 import { redraw } from "./redraw.js";
 
 const SILENCE_MS = 25_000; // two heartbeats missed
 const FIRST_RETRY_MS = 500;
 const LAST_RETRY_MS = 5000;
-const UPDATES_KEPT = 60;
+const OF_THE_DAY = ["moves", "news", "results", "slate"];
 
 export const live = {
   board: null,
-  updates: [],
   sources: [],
   stalled: [],
   losses: [],
@@ -31,6 +30,13 @@ export function follow(date) {
   wantedDate = date;
   live.board = cursor = null;
   connect();
+}
+
+/** Which game of a doubleheader it is, or null. Only the second says so itself. */
+export function gameNumber(game) {
+  const isLater = (other) =>
+    other.game_number > 1 && other.date === game.date && other.home.team_id === game.home.team_id;
+  return [game, ...(live.board?.games.values() ?? [])].some(isLater) ? game.game_number : null;
 }
 
 function connect() {
@@ -74,21 +80,23 @@ function receive(event) {
 const handlers = {
   snapshot(message) {
     const { sources, stalled, losses } = message;
-    Object.assign(live, { board: fromSnapshot(message), updates: [], sources, stalled, losses });
-    for (const path of ["games/", "moves", "dates", "slate", "what-if"]) outdate(path);
+    Object.assign(live, { board: fromSnapshot(message), sources, stalled, losses });
+    for (const path of [...OF_THE_DAY, "games/", "dates", "what-if"]) outdate(path);
   },
   board(update) {
     outdate(`games/${update.game_id}`);
-    outdate("slate");
+    for (const path of OF_THE_DAY) outdate(path);
     outdate(`what-if?game=${update.game_id}&`);
     if (update.revision === 1) outdate("dates");
-    if (update.date === live.board.date) {
-      live.updates = [...live.updates.slice(1 - UPDATES_KEPT), update];
-    }
     if (!applyUpdate(live.board, update)) startAfresh();
   },
   contacts(update) {
-    outdate(`games/${update.game_id}/contacts`);
+    outdate(`games/${update.game_id}`);
+    if (!update.result || update.date !== live.board.date) return;
+    const game = live.board.games.get(update.game_id);
+    const [had, has] = [game?.result, update.result].map((each) => each?.home_runs.length);
+    if (game?.status === "final" || had !== has) outdate("results");
+    applyResult(live.board, update);
   },
   status({ date, sources = [], stalled = [], losses = [] }) {
     Object.assign(live, { sources, stalled, losses });

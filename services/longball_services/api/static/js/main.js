@@ -1,6 +1,6 @@
 // Picks the view that the address names, and draws it inside the page's frame.
 
-import { here, link } from "./address.js";
+import { chosenDate, here, link } from "./address.js";
 import { outdate } from "./api.js";
 import { h, patch } from "./dom.js";
 import { follow } from "./live.js";
@@ -17,7 +17,8 @@ import { slateView } from "./views/slate.js";
 import { studiesView } from "./views/studies.js";
 import { whatIfView } from "./views/what-if.js";
 
-// Each takes the query and the rest of the path, and returns {title, body}.
+// Each takes the query and the rest of the path, and returns {title, body}, or null if the
+// path names nothing.
 const VIEWS = new Map([
   ["board", boardView],
   ["games", gamesView],
@@ -34,13 +35,8 @@ const places = new Map(); // for each address, where the reader was on leaving i
 let shown;
 
 function notFound() {
-  const body = empty("There is no such page.", h("a", { href: link("board") }, "Go to the board"));
-  return { title: "Not found", body };
-}
-
-function chosenDate(query) {
-  const date = query.get("date");
-  return /^[1-9]/.test(date) && new Date(date).toJSON()?.slice(0, 10) === date ? date : null;
+  const way = h("a", { href: link("board") }, "Go to the board");
+  return { title: "Not found", body: [h("h1", "Not found"), empty("There is no such page.", way)] };
 }
 
 function draw() {
@@ -50,21 +46,16 @@ function draw() {
   const arriving = shown && page !== shown.page;
   if (arriving) places.set(shown.hash, { top: scrollY, href: document.activeElement.href });
 
-  follow(chosenDate(query));
-  const { title, body } = (VIEWS.get(name) ?? notFound)(query, ...rest);
+  follow(chosenDate());
+  const view = VIEWS.get(name);
+  const takesPath = view && rest.length < Math.max(1, view.length);
+  const { title, body } = (takesPath && view(query, ...rest)) || notFound();
   document.title = `${title} · Longball`;
   document.documentElement.dataset.theme = theme();
   patch(document.getElementById("app"), frame(name, body));
 
   if (arriving) returnTo(places.get(location.hash) ?? { top: 0 });
-  if (page !== shown?.page) revealSection();
   shown = { page, hash: location.hash };
-}
-
-/** On a narrow screen the navigation scrolls sideways. */
-function revealSection() {
-  const [nav, current] = ["nav", "nav [aria-current]"].map((each) => document.querySelector(each));
-  if (current) nav.scrollLeft = current.offsetLeft + (current.offsetWidth - nav.offsetWidth) / 2;
 }
 
 function returnTo({ top, href }) {
@@ -84,7 +75,7 @@ addEventListener("keydown", (event) => {
     search.select();
   }
 });
-addEventListener("hashchange", redraw);
+addEventListener("popstate", redraw);
 history.scrollRestoration = "manual";
 setInterval(() => outdate("track-record"), RECORD_EVERY_MS);
 drawWith(draw);

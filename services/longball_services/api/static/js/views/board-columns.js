@@ -1,9 +1,11 @@
-// The board's columns. A cell is given a hitter's row, with his game as `game`.
+// The board's columns. A cell is given a hitter's row, with his game as `game` and its place in a
+// doubleheader as `number`.
 
 import { link } from "../address.js";
 import { h } from "../dom.js";
-import { fixed, gameStatus, percent, playerName, points, startClock } from "../format.js";
-import { lineupTag } from "./parts.js";
+import { fixed, percent, playerName, points, startClock } from "../format.js";
+import { isUnreported, progress, scoreFor } from "../results.js";
+import { homeRunTag, lineupTag, playerLink } from "./parts.js";
 import { headColumn, numberColumn, textColumn } from "./table.js";
 
 const FULL_BAR = 0.35;
@@ -12,22 +14,35 @@ const NOTABLE_FACTOR = 0.05;
 
 export const hitterLink = (gameId, id, name) =>
   h("a", { href: link(`hitter/${gameId}/${id}`) }, playerName(name, id));
-export const change = (row) =>
+const change = (row) =>
   row.previous_probability == null ? null : row.probability - row.previous_probability;
 export const isVisible = (moved) => Math.abs(moved) >= VISIBLE_CHANGE;
 export const changeMark = (moved) =>
   h("span.change", { class: moved > 0 ? "up" : "down" }, points(moved));
 
 const opponent = (row) => `${row.side === "home" ? "vs" : "at"} ${row.opponent}`;
-const start = ({ game }) => (game.status === "scheduled" ? startClock(game) : gameStatus(game));
+
+function start({ game, side }) {
+  if (game.status === "scheduled") return startClock(game);
+  return [progress(game), scoreFor(game, side)].filter(Boolean).join(" ");
+}
+
+function result({ game, home_runs }) {
+  if (home_runs == null) return null;
+  if (isUnreported(game)) return h("small", { title: "No play of this game was reported" }, "?");
+  return homeRunTag(home_runs) || h("span.muted", "0");
+}
 
 function hitter(row) {
   return [
     hitterLink(row.game_id, row.batter_id, row.name),
     " ",
     h("small", { title: "Bats" }, row.bats),
+    row.number && [" ", h("small.game-number", `Game ${row.number}`)],
     row.game.made_late && h("abbr", { title: "Made late" }, " late"),
-    h("small.narrow", `${row.team} ${opponent(row)} · ${start(row)}`),
+    row.home_runs > 0 && h("span.beside-name", " ", homeRunTag(row.home_runs)),
+    h("small.narrow", `${row.team} ${opponent(row)} · `, h("span.unbroken", start(row))),
+    row.foundByStarter && h("small.below.faces", `Faces ${row.opposing_starter}`),
   ];
 }
 
@@ -41,9 +56,9 @@ function chance(row) {
 }
 
 function starter({ game, side }) {
-  const { name, throws } = game[side === "home" ? "away" : "home"].starter;
+  const { player_id, name, throws } = game[side === "home" ? "away" : "home"].starter;
   return name
-    ? [name, " ", h("small", { title: "Throws" }, throws)]
+    ? [playerLink(player_id, name), " ", h("small", { title: "Throws" }, throws)]
     : h("span.muted", "To be named");
 }
 
@@ -68,7 +83,7 @@ export const COLUMNS = [
     value: (row) => row.team,
     class: "team medium",
   }),
-  textColumn("Start", (row) => h("span", { class: row.game.status }, start(row)), {
+  textColumn("Game", (row) => h("span", { class: row.game.status }, start(row)), {
     name: "start",
     value: (row) => row.starts_at,
     class: "start medium",
@@ -87,6 +102,13 @@ export const COLUMNS = [
       class: "probability",
       title: "His chance of at least one home run, counting the chance that he does not start",
     },
+  ),
+  figure(
+    "HR",
+    "result",
+    (row) => row.home_runs,
+    (_, row) => result(row),
+    { class: "result medium", title: "The home runs that he has hit in this game" },
   ),
   figure(
     "Formula",
@@ -126,3 +148,18 @@ export const COLUMNS = [
     { class: "wide brief", title: "Expected plate appearances if he starts" },
   ),
 ];
+
+const shown = new Map();
+
+/** The sorted column is marked, so that a narrow screen keeps it in place of the lineup. */
+export function columnsShown(sortName, withResults) {
+  const key = `${sortName} ${withResults}`;
+  if (!shown.has(key)) {
+    const isSorted = (column) => column.name === sortName;
+    const columns = COLUMNS.filter(
+      (column) => withResults || column.name !== "result" || isSorted(column),
+    ).map((column) => (isSorted(column) ? { ...column, class: `${column.class} sorted` } : column));
+    shown.set(key, columns);
+  }
+  return shown.get(key);
+}

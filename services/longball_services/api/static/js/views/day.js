@@ -1,19 +1,23 @@
 // The heading of every view of one day: its date, its picker and its caveats.
 
-import { amend, here } from "../address.js";
-import { resource } from "../api.js";
+import { amend, chosenDate, correct, here } from "../address.js";
+import { misplaced, resource } from "../api.js";
 import { gamesInOrder } from "../board.js";
 import { h } from "../dom.js";
 import { day, daysBetween, plural } from "../format.js";
 import { live } from "../live.js";
-import { caveatNotices, dateField, empty, waiting } from "./parts.js";
+import { caveatNotices, dateField, empty, misread, waiting } from "./parts.js";
 
 const OLD_RATINGS_DAYS = 3;
+export const UPCOMING = "not-started";
 
 /** `content(games)` is drawn once the day is known to have games. */
 export function dayPage(heading, content) {
+  const { query } = here();
+  if (query.get("date") && !chosenDate()) return [h("h1", heading), badDate(query.get("date"))];
   const games = live.board ? gamesInOrder(live.board) : [];
-  const date = live.board?.date ?? here().query.get("date");
+  const date = live.board?.date ?? chosenDate();
+  const elsewhere = lookFor(query.get("game"));
   return [
     h(
       "div.heading",
@@ -25,8 +29,30 @@ export function dayPage(heading, content) {
       datePicker(date),
     ),
     caveatNotices(games),
-    !live.board ? waiting() : games.length ? content(games) : noGames(date),
+    elsewhere?.error && misread(query.get("game"), "a game", "Games are kept for two weeks."),
+    !live.board || (elsewhere && !elsewhere.error)
+      ? waiting()
+      : games.length
+        ? content(games)
+        : noGames(date),
   ];
+}
+
+function badDate(text) {
+  return empty(
+    misplaced(text, "a date, like 2025-07-04,"),
+    h("button", { onclick: () => amend({ date: null }) }, "Show today"),
+  );
+}
+
+/** A link to a game outlives its day: if the game is not on this board, go to the one it is on. */
+function lookFor(gameId) {
+  if (!live.board || !gameId || gameId === UPCOMING || live.board.games.has(gameId)) return null;
+  const found = resource(`games/${encodeURIComponent(gameId)}`);
+  if (found.data && !found.loading && found.data.date !== live.board.date) {
+    correct({ date: found.data.date });
+  }
+  return found;
 }
 
 export function ratingsDate(games) {

@@ -2,13 +2,23 @@
 
 import { link } from "../address.js";
 import { resource } from "../api.js";
-import { stepChart } from "../charts/steps.js";
 import { h } from "../dom.js";
-import { causes, day, fixed, moment, percent, playerName, points, times } from "../format.js";
-import { changeMark, isVisible } from "./board-columns.js";
+import {
+  day,
+  fixed,
+  isCalledOff,
+  moment,
+  percent,
+  playerName,
+  plural,
+  points,
+  times,
+} from "../format.js";
+import { homeRunsOf, isUnreported, progress, scoreFor, whenAndHowFar } from "../results.js";
 import { ratingsDate } from "./day.js";
 import { gameCard } from "./game-card.js";
-import { caveatNotices, figures, lineupTag, panel, pending } from "./parts.js";
+import { revisionsPanel } from "./hitter-revisions.js";
+import { caveatNotices, figures, lineupTag, panel, pending, playerLink } from "./parts.js";
 import { headColumn, numberColumn, table, textColumn } from "./table.js";
 
 const BATS = { L: "Bats left", R: "Bats right", S: "Switch hitter" };
@@ -24,15 +34,12 @@ const FLAGS = {
 };
 
 export function hitterView(_, gameId, batterId) {
+  if (!batterId) return null;
   const found = resource(`games/${gameId}/hitters/${batterId}`);
-  if (!found.data) {
-    return {
-      title: "Hitter",
-      body: [h("h1", "Hitter"), pending(found), h("a", { href: link("board") }, "Go to the board")],
-    };
-  }
-  const { game, hitter, explanation, revisions } = found.data;
+  if (!found.data) return { title: "Hitter", body: [h("h1", "Hitter"), pending(found)] };
+  const { game, hitter, on_board, explanation, revisions } = found.data;
   const name = playerName(hitter.name, hitter.batter_id);
+  const whatIf = link("what-if", { game: game.game_id, player: hitter.batter_id });
   const body = [
     h(
       "div.heading",
@@ -45,30 +52,57 @@ export function hitterView(_, gameId, batterId) {
           ratingsDate([game]),
         ),
       ),
+      h(
+        "div.controls",
+        h("a.button", { href: `#/player/${hitter.batter_id}` }, "Player page"),
+        on_board && h("a.button", { href: whatIf }, "What if…"),
+      ),
     ),
+    !on_board && h("p.notice.bad", whyGone(game), " The factors are those that he last had."),
     caveatNotices([game]),
     hitter.flags.map((flag) => h("p.notice", FLAGS[flag] ?? flag)),
-    figures([
-      [
-        "Chance of a home run",
-        percent(hitter.probability),
-        game.frozen ? "Frozen at first pitch" : `Updated ${moment(hitter.updated_at)}`,
-      ],
-      ["By the formula", percent(hitter.formula.probability), "As published, not fitted"],
-      [
-        "If he starts",
-        percent(hitter.probability_if_starts),
-        `Against ${hitter.opposing_starter ?? "a starter to be named"}`,
-      ],
-      ["Batting order", hitter.slot ?? "–", lineupTag(hitter.lineup_status)],
-    ]),
+    headline(hitter, game, revisions),
     h(
       "div.columns",
-      h("div", effects(explanation)),
-      h("div", besideFormula(hitter), history(revisions, game), gameCard(game)),
+      h("div", effects(explanation), besideFormula(hitter)),
+      h("div", revisionsPanel(revisions), gameCard(game)),
     ),
   ];
   return { title: name, body };
+}
+
+const whyGone = (game) =>
+  h("b", isCalledOff(game) ? `This game is ${game.status}.` : "He is off the roster.");
+
+function headline(hitter, game, revisions) {
+  const updated = moment(revisions.at(-1)?.published_at ?? hitter.updated_at);
+  const starter = hitter.opposing_starter_id
+    ? playerLink(hitter.opposing_starter_id, hitter.opposing_starter)
+    : "a starter to be named";
+  return figures([
+    [
+      "Chance of a home run",
+      percent(hitter.probability),
+      game.frozen ? "Frozen at first pitch" : `Updated ${updated}`,
+    ],
+    game.frozen
+      ? result(hitter, game)
+      : ["If he starts", percent(hitter.probability_if_starts), ["Against ", starter]],
+    ["By the formula", percent(hitter.formula.probability), "As published, not fitted"],
+    ["Batting order", hitter.slot ?? "–", lineupTag(hitter.lineup_status)],
+  ]);
+}
+
+function result(hitter, game) {
+  const state = [progress(game), scoreFor(game, hitter.side)].filter(Boolean).join(" ");
+  if (isUnreported(game)) return ["Result", "Not reported", state];
+  const hit = homeRunsOf(hitter, game);
+  const none = game.status === "final" ? "No home run" : "None yet";
+  return [
+    "Result",
+    hit.length ? h("span.homer", plural(hit.length, "home run")) : none,
+    [state, h("span.below", hit.map(whenAndHowFar).filter(Boolean).join(" · "))],
+  ];
 }
 
 function effects({ average, probability, factors }) {
@@ -118,34 +152,5 @@ function besideFormula(hitter) {
   return panel(
     "Fitted model and formula",
     table("Both models", columns, rows, ([, , kind]) => ({ class: kind })),
-  );
-}
-
-function history(revisions, game) {
-  if (!revisions.length)
-    return panel("Revisions", h("p.muted", "This game's revisions are no longer kept."));
-  const rows = revisions.map((row, index) => ({
-    ...row,
-    moved: index && row.probability - revisions[index - 1].probability,
-  }));
-  const columns = [
-    headColumn("Time", (row) => moment(row.published_at)),
-    textColumn("Why", (row) => (row.revision === 1 ? "First board" : causes(row.causes, game)), {
-      class: "wraps",
-    }),
-    textColumn("Lineup", (row) => [h("span.slot", row.slot), " ", lineupTag(row.lineup_status)], {
-      class: "medium",
-    }),
-    numberColumn("Formula", (row) => percent(row.formula_probability), { class: "medium muted" }),
-    numberColumn("Chance", (row) => [
-      isVisible(row.moved) && changeMark(row.moved),
-      " ",
-      h("b", percent(row.probability)),
-    ]),
-  ];
-  return panel(
-    "Revisions",
-    rows.length > 1 && stepChart(rows),
-    table("Revisions", columns, rows.toReversed(), (row) => ({ key: row.revision })),
   );
 }

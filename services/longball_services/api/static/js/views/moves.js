@@ -3,62 +3,71 @@
 import { link } from "../address.js";
 import { resource } from "../api.js";
 import { h, memo } from "../dom.js";
-import { causes, matchup, moment, percent, plural } from "../format.js";
+import { matchup, moment, percent, plural } from "../format.js";
 import { live } from "../live.js";
-import { change, changeMark, hitterLink, isVisible } from "./board-columns.js";
+import { changeMark, hitterLink, isVisible } from "./board-columns.js";
 
+const MOVES_ASKED_FOR = 45; // each game's first board is among them, and is no move
 const MOVES_SHOWN = 25;
 const HITTERS_SHOWN = 3;
+const DIFFERENCES_SHOWN = 4;
 const roomy = matchMedia("(min-width: 1280px)");
 
-const identity = (update) => `${update.game_id} ${update.revision}`;
-
-export function movesPanel(game, team) {
-  const earlier = resource("moves", { date: live.board.date }).data?.updates ?? [];
-  const updates = new Map(
-    [...earlier, ...live.updates].map((update) => [identity(update), update]),
-  );
-  const moves = [...updates.values()]
-    .filter((update) => !game || update.game_id === game.game_id)
-    .filter(
-      ({ game: { away, home } }) => !team || [away.abbreviation, home.abbreviation].includes(team),
-    )
-    .sort((a, b) => new Date(b.published_at) - new Date(a.published_at) || b.revision - a.revision)
-    .map((update) => move(update))
-    .filter(Boolean)
-    .slice(0, MOVES_SHOWN);
+export function movesPanel(games, game, team) {
+  const asked = { date: live.board.date, game: game?.game_id, team, limit: MOVES_ASKED_FOR };
+  const found = resource("moves", asked);
+  const moves = (found.data?.updates ?? [])
+    .filter((update) => update.differences.length)
+    .slice(-MOVES_SHOWN)
+    .reverse();
   return h(
     "details.panel.moves",
     { open: roomy.matches },
     h("summary", h("h2", "What just moved")),
     moves.length
-      ? h("ol", moves)
-      : h(
-          "p.muted",
-          "Nothing has moved yet. Lineups, starters, weather and roofs show here as they change.",
-        ),
+      ? h(
+          "ol",
+          moves.map((update) => move(update)),
+        )
+      : h("p.muted", found.data ? whyNone(games, game, team) : (found.error ?? "Loading…")),
   );
 }
 
-/** Null for a game's first board, and for an update too slight to see. */
+function whyNone(games, game, team) {
+  const plays = ({ away, home }) => [away, home].some((side) => side.abbreviation === team);
+  const chosen = game ? [game] : games.filter((each) => !team || plays(each));
+  return chosen.some((each) => each.revision > 1)
+    ? "Earlier changes are no longer kept."
+    : "Nothing has moved yet. Lineups, starters, weather and roofs show here as they change.";
+}
+
+/** What differs from the board before, the weightiest first. */
+export function inWords(differences) {
+  // A first lineup nearly always reorders the projected one, which would crowd out who is in it.
+  const isFirstLineup = differences.some((each) => each.subject === "lineup");
+  const texts = differences
+    .filter((each) => !isFirstLineup || each.subject !== "slot" || differences.length <= 2)
+    .slice(0, DIFFERENCES_SHOWN)
+    .map((each) => each.text);
+  const more = differences.length - texts.length;
+  return [...texts, ...(more ? [plural(more, "more change")] : [])].join(" · ");
+}
+
 const move = memo((update) => {
-  const size = (row) => change(row) ?? row.probability;
-  const moved = update.hitters
-    .filter((row) => isVisible(size(row)))
-    .sort((a, b) => Math.abs(size(b)) - Math.abs(size(a)));
-  const isNews = update.causes.some(({ type }) =>
-    ["game.status_changed", "roof.changed"].includes(type),
-  );
-  if (update.revision === 1 || !(moved.length || isNews)) return null;
+  const departed = update.removed.map((row) => ({ ...row, probability: 0 }));
+  const moved = [...update.hitters, ...departed]
+    .map((row) => ({ ...row, change: row.probability - (row.previous_probability ?? 0) }))
+    .filter((row) => isVisible(row.change))
+    .sort((a, b) => Math.abs(b.change) - Math.abs(a.change));
   return h(
     "li",
-    { key: identity(update) },
+    { key: `${update.game_id} ${update.revision}` },
     h(
       "p.line",
       h("a.game", { href: link("board", { game: update.game_id }) }, matchup(update.game)),
       h("time.muted", { datetime: update.published_at }, moment(update.published_at)),
     ),
-    h("p.muted", causes(update.causes, update.game, true)),
+    h("p.why", inWords(update.differences)),
     moved
       .slice(0, HITTERS_SHOWN)
       .map((row) =>
@@ -66,7 +75,7 @@ const move = memo((update) => {
           "p.line",
           hitterLink(update.game_id, row.batter_id, row.name),
           h("span", percent(row.probability)),
-          changeMark(size(row)),
+          changeMark(row.change),
         ),
       ),
     moved.length > HITTERS_SHOWN &&

@@ -1,8 +1,10 @@
 // Small pieces that several views use.
 
-import { outdate } from "../api.js";
+import { here, link } from "../address.js";
+import { misplaced, outdate } from "../api.js";
 import { h } from "../dom.js";
-import { gameStatus, matchup, words } from "../format.js";
+import { matchup, playerName, words } from "../format.js";
+import { progress } from "../results.js";
 
 export function empty(heading, ...advice) {
   return h("div.empty", h("p", h("b", heading)), h("p", advice));
@@ -18,14 +20,27 @@ export function waiting(label = "Loading…") {
 }
 
 /** What stands in for a resource that has no data. */
-export function pending({ error, loading }, label) {
+export function pending({ error, loading, isBadAddress }, label) {
   if (!error || loading) return waiting(label);
   return h(
     "div.empty",
     { role: "alert" },
     h("p", prose(error)),
-    h("button", { onclick: () => outdate("") }, "Try again"),
+    isBadAddress ? wayOut() : h("button", { onclick: () => outdate("") }, "Try again"),
   );
+}
+
+/** Asking again would not help, so it leads to the same page without its query, or to the board. */
+function wayOut() {
+  const { path, query } = here();
+  return path.length === 1 && query.size
+    ? h("a.button", { href: `#/${path[0]}` }, "Start again")
+    : h("a.button", { href: link("board") }, "Go to the board");
+}
+
+/** A notice about a part of the address that the view could not use. */
+export function misread(text, expected, effect) {
+  return h("p.notice.warn", misplaced(text, expected), " ", effect);
 }
 
 export function panel(title, ...body) {
@@ -59,7 +74,8 @@ export function dateField(label, value, choose) {
 }
 
 export function download(href, label = "Download CSV") {
-  return h("a.button", { href, download: true }, label);
+  const forExcel = /\.csv(\?|$)/.test(href) && `${href}${href.includes("?") ? "&" : "?"}excel=true`;
+  return h("a.button", { href: forExcel || href, download: true }, label);
 }
 
 /** `items` are [label, value, note] triples. */
@@ -72,8 +88,11 @@ export function figures(items) {
   );
 }
 
+export const playerLink = (id, name) => h("a", { href: `#/player/${id}` }, playerName(name, id));
+export const homeRunTag = (number) =>
+  number > 0 && h("span.tag.homered", number > 1 ? `${number} HR` : "HR");
 export const lineupTag = (status) => h("span.lineup", { class: status }, words(status));
-export const statusTag = (game) => h("span.tag", { class: game.status }, gameStatus(game));
+export const statusTag = (game) => h("span.tag", { class: game.status }, progress(game));
 
 export const CAVEATS = {
   simulated: ["Simulated", "These games are made up, to show Longball at work."],
@@ -105,7 +124,10 @@ function eventNotices(game) {
   return (game.notices ?? []).map(({ effect, reason, event_type, event_id }) =>
     h(
       "p.notice.warn",
-      h("b", `${effect === "set_aside" ? "Set aside" : "In use, but doubtful"} in ${matchup(game)}. `),
+      h(
+        "b",
+        `${effect === "set_aside" ? "Set aside" : "In use, but doubtful"} in ${matchup(game)}. `,
+      ),
       `${reason} `,
       h("span.muted", `(game ${game.game_id}, ${event_type} ${event_id})`),
     ),

@@ -6,6 +6,7 @@ import { reliabilityPlot } from "../charts/reliability.js";
 import { h } from "../dom.js";
 import { count, day, fixed, percent, plural, words } from "../format.js";
 import { dateField, download, empty, figures, panel, pending } from "./parts.js";
+import { recordDayView } from "./record-day.js";
 import { headColumn, numberColumn, table, textColumn } from "./table.js";
 
 const labelled = (models) => Object.keys(models).map((name) => [name, words(name)]);
@@ -21,7 +22,8 @@ const SCORES = [
   ["top_ten_observed", "Daily top ten, happened", percent],
 ];
 
-export function recordView(query) {
+export function recordView(query, date) {
+  if (date) return recordDayView(date);
   const span = { since: query.get("since"), until: query.get("until") };
   const found = resource("track-record", span);
   const body = [
@@ -147,9 +149,7 @@ function scores(models) {
       model[`${name}_low`] != null &&
         h("small.below", `${write(model[`${name}_low`])} to ${write(model[`${name}_high`])}`),
     ];
-  const columns = labelled(models).map(([name, label]) =>
-    numberColumn(label, cell(models[name])),
-  );
+  const columns = labelled(models).map(([name, label]) => numberColumn(label, cell(models[name])));
   return table(
     "Scores",
     [headColumn("Score", ([, label]) => label, { class: "wraps" }), ...columns],
@@ -199,7 +199,7 @@ function byDay(days, models) {
   return table(
     "Days",
     [
-      headColumn("Date", (each) => day(each.date)),
+      headColumn("Date", (each) => h("a", { href: `#/record/${each.date}` }, day(each.date))),
       numberColumn("Starters", (each) => count(each.graded), { class: "medium" }),
       numberColumn("Homered", (each) => each.homered),
       ...labelled(models).map(([name, label]) =>
