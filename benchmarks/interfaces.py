@@ -55,7 +55,8 @@ def time_day(slates: int) -> dict[str, float]:
             f"{game}/hitters/{batter_id}",
         ]
         paths += [
-            f"/api/v1/{name}" for name in ("board", "board.csv", "dates", "moves", "track-record")
+            f"/api/v1/{name}"
+            for name in ("board", "board.csv", "dates", "moves", "news", "results", "track-record")
         ]
         with httpx.Client(base_url=up.url, timeout=60) as client:
             for path in paths:

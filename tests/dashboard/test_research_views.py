@@ -113,10 +113,11 @@ def test_a_study_takes_a_player_by_keyboard_and_seasons_and_draws_its_figures(pa
     assert page.locator(".plates img").first.evaluate(
         "img => img.decode().then(() => img.naturalWidth)"
     )
-    with page.expect_download() as download:
-        page.get_by_text("Download CSV").first.click()
-    assert "Griffey" in download.value.path().read_text()
+    assert "Griffey" in str(downloaded(page))
     assert_fits_a_phone(page)
+    page.go_back()
+    expect(page.get_by_role("button", name=re.compile("Remove Ken Griffey"))).to_have_count(0)
+    expect(page.get_by_role("combobox", name="Add a player")).to_be_visible()
 
     page.goto(f"{api.url}/#/studies/strikeouts")
     for label, value in {"Season": "1972", "Span": ",", "Last season": "2017"}.items():

@@ -109,6 +109,14 @@ def test_own_events_survive_a_killed_service_and_a_killed_stack(longball, tmp_pa
         )
 
 
+def forecasts(rows):
+    """Without the results, which only the running stack has."""
+    return [
+        {name: value for name, value in row.items() if name not in ("result", "home_runs")}
+        for row in unstamped(rows)
+    ]
+
+
 def test_a_replay_ends_with_the_board_that_predict_prints(bus_kind, real_home, longball, tmp_path):
     home = tmp_path / "home"
     home.mkdir()
@@ -117,9 +125,9 @@ def test_a_replay_ends_with_the_board_that_predict_prints(bus_kind, real_home, l
     assert len(predicted["games"]) == 15
     assert predicted["ratings_through"] == "2025-07-03"
     with longball_up("--replay", "2025-07-04", "--speed", 0) as up:
-        up.board(lambda board: unstamped(board["games"]) == predicted["games"])
+        up.board(lambda board: forecasts(board["games"]) == predicted["games"])
         printed = json.loads(longball("board", "--format", "json").stdout)
-        assert unstamped(printed["hitters"]) == predicted["hitters"]
+        assert forecasts(printed["hitters"]) == predicted["hitters"]
 
         def home_runs():
             games = (
@@ -128,6 +136,11 @@ def test_a_replay_ends_with_the_board_that_predict_prints(bus_kind, real_home, l
             return sum(game.json()["totals"]["game"]["home_runs"] for game in games)
 
         wait_for(lambda: home_runs() == HOME_RUNS_ON_THE_FOURTH, "every home run")
+        day = up.get("/api/v1/results").json()
+        assert (day["finished"], day["home_runs"]["actual"]) == (True, HOME_RUNS_ON_THE_FOURTH)
+        cubs = up.board(lambda board: board["games"][0]["result"]["score"]["home"], team="CHC")
+        assert cubs["games"][0]["result"]["score"]["home"] == 11
+        assert {row["name"]: row["home_runs"] for row in cubs["hitters"]}["Michael Busch"] == 3
     assert not (home / "ledger").exists()
 
 
