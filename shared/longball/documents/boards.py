@@ -17,7 +17,7 @@ class Venue(Document):
     roof_type: RoofType
     time_zone: str | None
     known: bool
-    """False for a park that Longball has no facts about, which it treats as neutral."""
+    """False for a park that Longball has no facts about, beyond what its schedule gave."""
 
 
 class GameWeather(Document):
@@ -32,6 +32,8 @@ class GameWeather(Document):
     """How hard it blows out. It is negative when it blows in."""
     rain_chance_pct: float | None
     wind_direction: WindDirection | None
+    forecast_wind_out_mph: NotRequired[float | None]
+    """How hard the forecast has it blowing out, which still counts once MLB reports the wind."""
 
 
 class StartingPitcher(Document):

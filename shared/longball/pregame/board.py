@@ -114,7 +114,7 @@ def _hitters(before: _BeforeWeather, effects: Sequence[Multipliers]) -> list[Hit
 
 
 def _weather(conditions: Conditions) -> GameWeather:
-    wind = conditions.wind
+    wind, forecast_wind = conditions.wind, conditions.forecast_wind
     return {
         "temperature_f": _rounded(conditions.temperature_f),
         "humidity_pct": _rounded(conditions.humidity_pct),
@@ -123,6 +123,7 @@ def _weather(conditions: Conditions) -> GameWeather:
         "wind_out_mph": _rounded(wind.out_mph) if wind else None,
         "rain_chance_pct": _rounded(conditions.rain_chance_pct),
         "wind_direction": wind.direction if wind else None,
+        "forecast_wind_out_mph": _rounded(forecast_wind.out_mph) if forecast_wind else None,
     }
 
 
