@@ -109,8 +109,6 @@ class Chaos:
         losses = await read_losses(self.context.redis, self.context.clock.now())
         news = [loss["what"] for loss in losses if loss["what"] not in self.said]
         self.said += news
-        # The test broker gives wrong ends for its topics, which can pass for a loss.
-        news = [sentence for sentence in news if not sentence.startswith("Kafka's topic")]
         self.lost += lost
         assert news or not lost
         assert not (news and self.on_kafka)
