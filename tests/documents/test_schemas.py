@@ -89,6 +89,8 @@ def test_every_json_route_has_a_schema_and_conforms_to_it(stack):
     # A value for every parameter that some route requires.
     values = {"game_id": game["game_id"], "batter_id": batter_id, "q": "ruth", "name": "paths"}
     values |= {"player": batter_id, "player_id": batter_id, "venue_id": 17, "day": game["date"]}
+    ball = up.get(f"/api/v1/games/{game['game_id']}/contacts").json()["contacts"][0]
+    values["at_bat_number"] = ball["at_bat_number"]
     asked_of = {"/api/v1/what-if": ["player"]}
     checked = 0
     for path, methods in openapi["paths"].items():

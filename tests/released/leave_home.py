@@ -151,7 +151,9 @@ def run_a_morning():
         wait_for(lambda: ledger.revisions("playing")[-1]["frozen"], "the archive")
         seen = {game_id: up.get(f"/api/v1/games/{game_id}").json() for game_id in teams}
         contacts = up.get("/api/v1/games/playing/contacts").json()
+        csv_header = up.get("/api/v1/board.csv", date=TODAY).text.splitlines()[0]
     return {
+        "csv_header": csv_header,
         "events": events,
         "next_lineup": lineup("waiting", "home", teams["waiting"][1]),
         "boards": seen,

@@ -106,7 +106,9 @@ def test_what_was_stored_is_served(left, upgraded):
     explained = game(up, f"over/hitters/{batter_id}")["explanation"]
     adds = sum(factor["adds"] for factor in explained["factors"])
     assert explained["average"] + adds == pytest.approx(over["hitters"][0]["probability"])
-    for path in ("board", "board.csv", "moves"):
+    table = up.get("/api/v1/board.csv", date=over["date"]).text
+    assert table.lstrip("\ufeff").startswith(seen["csv_header"])
+    for path in ("board", "board.csv", "moves", "slate"):
         reply = up.get(f"/api/v1/{path}", date=over["date"])
         assert reply.status_code == 200 and str(batter_id) in reply.text
 
@@ -115,6 +117,8 @@ def test_the_track_record_is_unchanged(left, upgraded):
     (home, seen), (up, _) = left, upgraded
     old = seen["track_record"]
     assert old["hitters"]["graded"] == 18
+    # The formula gives every hitter the same chance of starting, so no slope is reported for it.
+    del old["starting"]["models"]["formula"]["calibration_slope"]
     assert list(differences(old, up.get("/api/v1/track-record").json())) == []
     kept = Ledger(home / "ledger").revisions("over")[: len(seen["revisions"])]
     assert list(differences(seen["revisions"], kept)) == []

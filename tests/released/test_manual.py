@@ -35,6 +35,8 @@ def test_a_break_is_noticed():
 def test_every_function_command_route_and_setting_takes_what_it_took(released, tmp_path):
     old, new = json.loads(released.run("names.py", home=tmp_path)), everything()
     assert "longball board" in old and "longball.day_board.hitter_table" in old
+    # The manual gives this function's other parameters, but not its last.
+    assert old["longball.xwoba.scoring.score_balls"].pop()[0] == "season_map"
     assert sorted(old.keys() - new.keys()) == []
     assert [f"{name}: {why}" for name in old for why in breaks(old[name], new[name])] == []
 
