@@ -107,7 +107,7 @@ def test_what_was_stored_is_served(left, upgraded):
     adds = sum(factor["adds"] for factor in explained["factors"])
     assert explained["average"] + adds == pytest.approx(over["hitters"][0]["probability"])
     table = up.get("/api/v1/board.csv", date=over["date"]).text
-    assert table.lstrip("\ufeff").startswith(seen["csv_header"])
+    assert table.startswith(seen["csv_header"])
     for path in ("board", "board.csv", "moves", "slate"):
         reply = up.get(f"/api/v1/{path}", date=over["date"])
         assert reply.status_code == 200 and str(batter_id) in reply.text
