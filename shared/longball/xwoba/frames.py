@@ -1,6 +1,7 @@
 """Scoring a Savant export, from a file or a data frame."""
 
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Final, overload
 
@@ -28,6 +29,7 @@ from longball.xwoba.following import season_schedule
 from longball.xwoba.outcomes import PROBABILITIES, SCORE_COLUMNS
 from longball.xwoba.release import Release, load_release
 from longball.xwoba.scorer import score
+from longball.xwoba.scoring import warm_up
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -53,7 +55,11 @@ def score_file(
     maps of seasons after the release's between calls. `date_order` settles dates such as
     6/5/2024. `note` takes remarks on how the file was read, or they are warnings.
     """
-    return _scored(read_balls(path, date_order, note), history, release, walls, cache_dir)
+    release = load_release() if release is None else expect(release, Release, "release")
+    with ThreadPoolExecutor(1) as beside:  # loading the compiled loops takes as long as reading
+        beside.submit(warm_up, release)
+        balls = read_balls(path, date_order, note)
+    return _scored(balls, history, release, walls, cache_dir)
 
 
 @overload

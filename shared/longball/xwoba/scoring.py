@@ -27,7 +27,6 @@ from longball.xwoba.trees.shape import BLOCK_ROWS
 
 if TYPE_CHECKING:
     from longball.events.models import BattedBall
-    from longball.history.store import History
 
 _FIELDS: Final = (*PROBABILITIES, "xwoba", "barrel", "carry_ft")
 _UNSCORED: Final = dict.fromkeys((*_FIELDS, "home_run_parks", "parks", "park_names"))
@@ -133,12 +132,3 @@ def warm_up(release: Release) -> None:
     for count in (1, BLOCK_ROWS):
         level, first = np.zeros(count), np.zeros(count, np.intp)
         score(release, Balls(level, level, level, first, first, games, [(None, None)]), scenes)
-
-
-def fit_season_map(release: Release, history: "History", through: date) -> SeasonState:
-    from longball.xwoba.following import season_state  # live scoring does without polars
-
-    return season_state(release, history, through)
-
-
-SeasonMap = SeasonState

@@ -45,10 +45,3 @@ class SeasonState:
             return cls(None, SeasonMap.from_dict(saved))
         carry, season_map = saved["carry"], saved["season_map"]
         return cls(carry and Carry.from_dict(carry), season_map and SeasonMap.from_dict(season_map))
-
-    def to_json(self) -> str:
-        return self.to_bytes().decode()
-
-    @classmethod
-    def from_json(cls, text: str) -> Self:
-        return cls.from_bytes(text.encode())

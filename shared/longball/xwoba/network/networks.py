@@ -11,7 +11,6 @@ from numpy.typing import NDArray
 
 from longball.xwoba.features.encoder import Balls, alignment_key
 from longball.xwoba.features.inputs import Matrix
-from longball.xwoba.network import kernels
 
 UNKNOWN: Final = 0
 """The code of any park or alignment that the networks have not learned. It adds nothing."""
@@ -28,9 +27,10 @@ class Categories(NamedTuple):
 
     def codes(self, balls: Balls) -> Codes:
         """Three rows: each ball's park, infield and outfield."""
-        parks = [self._code(0, game.venue_id) for game in balls.games]
+        venue_ids = [game.venue_id for game in balls.games]
+        parks = {venue_id: self._code(0, venue_id) for venue_id in set(venue_ids)}
         codes = np.empty((3, len(balls.game_index)), np.uint8)
-        codes[0] = np.array(parks, np.uint8)[balls.game_index]
+        codes[0] = np.array([parks[venue_id] for venue_id in venue_ids], np.uint8)[balls.game_index]
         for kind in (1, 2):
             names = (alignment_key(pair[kind - 1] or "") for pair in balls.alignments)
             fielders = np.array([self._code(kind, name) for name in names], np.uint8)
@@ -66,6 +66,8 @@ class Networks:
 
     def margins(self, measures: Matrix, codes: Codes) -> Matrix:
         """The networks' mean log odds, balls by classes. Both arguments have a column a ball."""
+        from longball.xwoba.network import kernels  # only scoring needs numba
+
         margins = np.repeat(self._summed_bias, measures.shape[1], axis=1)
         hidden = self.first, self.first_bias, self.second, self.second_bias
         kernels.add_margins((self.categories, *hidden, self.third), measures, codes, margins)

@@ -1,13 +1,12 @@
 """Turning XGBoost's trees into a `Forest`."""
 
-from collections import defaultdict
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 import orjson
 
 from longball.xwoba.trees.forest import Forest
-from longball.xwoba.trees.shape import DEPTH, MISSING, ROUNDS_AT_ONCE, UNSEEN
+from longball.xwoba.trees.shape import DEPTH, MISSING, UNSEEN
 
 if TYPE_CHECKING:
     import xgboost
@@ -23,9 +22,6 @@ class _Test(NamedTuple):
 
 # Below a shallow leaf both children are that leaf again, so any test will do. This one sorts first.
 _PADDING = _Test(False, 0, -np.inf)
-_EMPTY_TREE: dict[str, Any] = defaultdict(
-    list, left_children=[-1], split_conditions=[0.0], right_children=[-1]
-)
 
 
 def flatten(booster: "xgboost.Booster") -> Forest:
@@ -35,8 +31,7 @@ def flatten(booster: "xgboost.Booster") -> Forest:
     intercepts = orjson.loads(learner["learner_model_param"]["base_score"])
     levels: list[list[_Test]] = [[] for _ in range(DEPTH)]
     leaves = []
-    trees = learner["gradient_booster"]["model"]["trees"]
-    for tree in trees + [_EMPTY_TREE] * (-len(trees) % (classes * ROUNDS_AT_ONCE)):
+    for tree in learner["gradient_booster"]["model"]["trees"]:
         tests, left, right = _tests(tree), tree["left_children"], tree["right_children"]
         row = [0]
         for level in levels:

@@ -4,13 +4,12 @@ import io
 import math
 from dataclasses import dataclass, fields
 from functools import cached_property
-from typing import Final, Self
+from typing import Any, Final, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from longball.xwoba.features.inputs import Matrix
-from longball.xwoba.trees import kernels
 from longball.xwoba.trees.shape import BLOCK_ROWS, DEPTH, LEAVES, MISSING, SET_WORDS, UNSEEN
 
 _FEWEST_ROWS_FOR_A_BLOCK: Final = 4
@@ -53,23 +52,26 @@ class Forest:
         return margins
 
     def _add_by_row(self, rows: Matrix, margins: Matrix) -> None:
+        from longball.xwoba.trees import kernels  # only scoring needs numba, which is slow to load
+
         for row, own in zip(rows, margins, strict=True):
             roots = np.arange(len(self.leaves) // LEAVES, dtype=np.uint32)
             kernels.add_for_row(self.nodes, self.leaves, self._passed(row), roots, own)
 
     def _add_by_block(self, rows: Matrix, margins: Matrix) -> None:
+        from longball.xwoba.trees import kernels
+
         numeric = self.numeric_inputs, self.thresholds, self.passes_missing
         tests = *numeric, self.categorical_inputs, self.members
         passing = _row_sets(len(self.thresholds) + len(self.members))
         columns = np.zeros((rows.shape[1], BLOCK_ROWS), np.float32)
+        by_class = np.zeros((margins.shape[1], BLOCK_ROWS), np.float32)
         for start in range(0, len(rows), BLOCK_ROWS):
-            block = slice(start, start + BLOCK_ROWS)
-            by_class = np.ascontiguousarray(margins[block].T)
-            count = by_class.shape[1]
-            columns[:, :count] = rows[block].T
+            block, count = slice(start, start + BLOCK_ROWS), min(len(rows) - start, BLOCK_ROWS)
+            columns[:, :count], by_class[:, :count] = rows[block].T, margins[block].T
             kernels.answer_tests(columns, count, tests, passing)
-            kernels.add_for_block(self._heaps, self.leaves, passing, count, by_class)
-            margins[block] = by_class.T
+            kernels.add_for_block(self._by_tree, passing, count, by_class)
+            margins[block] = by_class[:, :count].T
 
     def _passed(self, row: Matrix) -> NDArray[np.uint8]:
         """1 for each test that the row passes."""
@@ -80,11 +82,13 @@ class Forest:
         return np.concatenate(parts).view(np.uint8)
 
     @cached_property
-    def _heaps(self) -> NDArray[np.uint32]:
-        """For each tree, from the root down, the word at which each node's set of rows begins."""
-        trees = len(self.leaves) // LEAVES
-        levels = np.split(self.nodes, trees * (2 ** np.arange(1, DEPTH) - 1))
-        return np.hstack([level.reshape(trees, -1) for level in levels]) * np.uint32(SET_WORDS)
+    def _by_tree(self) -> tuple[NDArray[Any], ...]:
+        """The `heaps`, `leaves` and `leaf_bytes` that `vectors` describes."""
+        leaves = self.leaves.reshape(-1, LEAVES)
+        levels = np.split(self.nodes, len(leaves) * (2 ** np.arange(1, DEPTH) - 1))
+        heaps = np.hstack([level.reshape(len(leaves), -1) for level in levels])
+        leaf_bytes = np.stack([leaves.view(np.uint8)[:, byte::4] for byte in range(4)], axis=1)
+        return heaps * np.uint32(SET_WORDS), leaves, leaf_bytes
 
     @cached_property
     def _passes_by_slot(self) -> dict[int, NDArray[np.bool_]]:
