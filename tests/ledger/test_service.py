@@ -114,7 +114,7 @@ async def test_an_emptied_redis_gets_the_same_ratings_and_map_under_the_same_tim
     stack, monkeypatch
 ):
     season_map = SeasonMap("release", DAY, ScalarMap((0.0, 2.0), (0.0, 1.9)))
-    monkeypatch.setattr(saved_ratings, "fit_season_map", lambda *_: SeasonState(None, season_map))
+    monkeypatch.setattr(saved_ratings, "season_state", lambda *_: SeasonState(None, season_map))
     await stack.start("ledger", ledger.run)
     (snapshot,) = await stack.at(at(-240), catalog(stack))
     published = await stack.context.redis.hgetall(keys.ratings(snapshot.id))

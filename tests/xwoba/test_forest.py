@@ -1,3 +1,4 @@
+import os
 import subprocess
 import sys
 
@@ -37,7 +38,7 @@ def awkward_rows(forest, columns, count):
     return rows
 
 
-@pytest.mark.parametrize("count", [0, 1, 3, 4, 33, 700, BLOCK_ROWS, 2 * BLOCK_ROWS + 1])
+@pytest.mark.parametrize("count", [0, 1, 5, 6, 33, 700, BLOCK_ROWS, 2 * BLOCK_ROWS + 1])
 @pytest.mark.parametrize(("rounds", "depth"), [(1, 1), (7, 3), (12, 6)])
 def test_margins_are_xgboosts_for_any_shape_of_tree_and_batch(rounds, depth, count):
     booster = small_booster(rounds, max_depth=depth)
@@ -54,6 +55,17 @@ def test_the_bundled_forest_is_the_bundled_booster(bundled):
     np.testing.assert_allclose(together, expected, rtol=0, atol=1e-5)
     for count in (2, 100):
         np.testing.assert_array_equal(bundled.forest.margins(rows[:count]), together[:count])
+
+
+def test_a_processor_without_byte_shuffles_gets_the_same_margins(bundled, tmp_path):
+    np.save(tmp_path / "rows.npy", rows := awkward_rows(bundled.forest, 14, 70))
+    script = (
+        "import sys, numpy as np; from longball.xwoba.release import load_release;"
+        "np.save(sys.argv[1], load_release().forest.margins(np.load(sys.argv[1])))"
+    )
+    plain = os.environ | {"NUMBA_CPU_NAME": "generic", "NUMBA_CACHE_DIR": str(tmp_path)}
+    subprocess.run([sys.executable, "-c", script, tmp_path / "rows.npy"], env=plain, check=True)
+    np.testing.assert_array_equal(np.load(tmp_path / "rows.npy"), bundled.forest.margins(rows))
 
 
 def test_trees_too_deep_are_refused_rather_than_cut_short():

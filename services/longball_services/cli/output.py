@@ -46,21 +46,32 @@ def print_table(table: "pl.DataFrame", output_format: Format, title: str | None 
 def _aligned(table: "pl.DataFrame") -> str:
     import polars as pl
 
-    columns = []
-    for column in table:
-        if column.dtype.is_float():
-            column = column.round(4).cast(pl.Decimal(38, _decimals(column)), strict=False)
-        # Control characters in a name could otherwise drive the terminal.
-        text = column.cast(pl.String).fill_null("").str.replace_all(r"\p{Cc}", " ")
-        cells = pl.Series([column.name]).append(text)
-        width = max(cells.str.len_chars().unique())
-        numeric = column.dtype.is_numeric()
-        if numeric:
-            columns.append(cells.str.pad_start(width))
-        else:
-            columns.append(cells if column.name == table.columns[-1] else cells.str.pad_end(width))
+    last = table.width - 1
+    columns = [_cells(column, padded=place < last) for place, column in enumerate(table)]
     lines = pl.select(pl.concat_str(columns, separator="  ").str.strip_chars_end())
     return "\n".join(lines.to_series())
+
+
+def _cells(column: "pl.Series", padded: bool) -> "pl.Series":
+    """Its heading and values as text of one width. Each distinct value is written out once."""
+    import polars as pl
+
+    if column.dtype.is_float():
+        column = column.round(4)
+    values = shown = column.unique()
+    if column.dtype.is_float():
+        shown = values.cast(pl.Decimal(38, _decimals(values)), strict=False)
+    # Control characters in a name could otherwise drive the terminal.
+    text = shown.cast(pl.String).fill_null("").str.replace_all(r"\p{Cc}", " ")
+    cells = pl.Series([column.name]).append(text)
+    width = max(cells.str.len_chars().unique())
+    if column.dtype.is_numeric():
+        cells = cells.str.pad_start(width)
+    elif padded:
+        cells = cells.str.pad_end(width)
+    numbered = values.to_frame("value").with_row_index(offset=1)
+    rows = column.to_frame("value").join(numbered, "value", nulls_equal=True, maintain_order="left")
+    return cells.head(1).append(cells.gather(rows["index"]))
 
 
 def _decimals(column: "pl.Series") -> int:

@@ -1,9 +1,10 @@
 """`longball xwoba`: score batted balls, and train, evaluate and audit the model that does."""
 
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, Final
 
 import typer
 
@@ -20,6 +21,8 @@ if TYPE_CHECKING:
 app = typer.Typer(
     help="What batted balls were worth, and which parks they leave.", no_args_is_help=True
 )
+
+_SWITCH_S: Final = 0.0001
 
 MaxRounds = Annotated[
     int | None,
@@ -46,6 +49,8 @@ def score(
     from longball.xwoba.frames import score_file
     from longball.xwoba.release import NETWORKS, load_release
 
+    # The reader shares the interpreter with numba as it loads, and would wait for it at each step.
+    sys.setswitchinterval(_SWITCH_S)
     home = home_dir()
     release = load_release(models_dir(home), model)
     scores = score_file(

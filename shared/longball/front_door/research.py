@@ -31,6 +31,7 @@ def score_xwoba(
     *,
     home: PathLike | None = None,
     date_order: DateOrder | None = None,
+    model: str | None = None,
 ) -> pl.DataFrame: ...
 @overload
 def score_xwoba(
@@ -38,26 +39,35 @@ def score_xwoba(
     *,
     home: PathLike | None = None,
     date_order: DateOrder | None = None,
+    model: str | None = None,
 ) -> "pd.DataFrame": ...
 def score_xwoba(
-    file_or_frame: Any, *, home: PathLike | None = None, date_order: DateOrder | None = None
+    file_or_frame: Any,
+    *,
+    home: PathLike | None = None,
+    date_order: DateOrder | None = None,
+    model: str | None = None,
 ) -> Any:
-    """Five outcome probabilities and FAIR xwOBA for each ball in play of a Savant export.
+    """Five outcome probabilities, xwOBA and the parks left, for each ball of a Savant export.
 
     It takes a CSV or Parquet file, or a frame with Savant's column names. A pandas frame gives
     a pandas frame back. `date_order` says how to read dates such as 6/5/2024.
+    `model="fair"` scores with FAIR as its paper specifies it.
     """
+    from longball.flight.wall_files import load_walls
     from longball.xwoba.frames import score_file, score_frame
     from longball.xwoba.release import load_release
 
     folder = home_dir(home)
-    history, release = open_history(folder), load_release(models_dir(folder))
+    using: dict[str, Any] = {
+        "history": open_history(folder),
+        "release": load_release(models_dir(folder), model),
+        "walls": load_walls(folder),
+        "date_order": date_order,
+    }
     if isinstance(file_or_frame, str | os.PathLike):
-        path, cache = as_path(file_or_frame), cache_dir(folder) / "xwoba"
-        return score_file(
-            path, history=history, release=release, cache_dir=cache, date_order=date_order
-        )
-    return score_frame(file_or_frame, history=history, release=release, date_order=date_order)
+        return score_file(as_path(file_or_frame), cache_dir=cache_dir(folder) / "xwoba", **using)
+    return score_frame(file_or_frame, **using)
 
 
 @dataclass(frozen=True)

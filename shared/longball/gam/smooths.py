@@ -1,11 +1,12 @@
 """The smooth terms: each turns covariates into basis functions and says how wiggly they are."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import ClassVar, Final
 
 import numpy as np
 
-from longball.stats.arrays import Floats
+from longball.stats.arrays import Floats, bounded
 
 _THIN_PLATE_KNOTS: Final = 500
 _BLOCK_ROWS: Final = 128  # keeps a block of distances in the processor's cache
@@ -127,17 +128,23 @@ def _cubic_system(knots: Floats) -> tuple[Floats, Floats]:
     return differences, np.linalg.solve(band, differences).astype(np.float64)
 
 
+@lru_cache(maxsize=64)
+def _at_knots(knots: tuple[float, ...]) -> tuple[Floats, Floats, Floats]:
+    """Each spline's value and curvature at the knots, and the gaps. A live ball asks for them."""
+    curvature = np.zeros((len(knots), len(knots)))
+    curvature[1:-1] = _cubic_system(np.array(knots))[1]
+    return np.eye(len(knots)), curvature, np.diff(knots)
+
+
 def _natural_cubic(x: Floats, knots: Floats) -> Floats:
     """The splines that are 1 at one knot and 0 at the others, straight beyond the end knots."""
-    identity = np.eye(len(knots))
-    curvature = np.zeros_like(identity)
-    curvature[1:-1] = _cubic_system(knots)[1]
-    left = np.clip(np.searchsorted(knots, x) - 1, 0, len(knots) - 2)
-    gap = np.diff(knots)[left, None]
+    identity, curvature, gaps = _at_knots(tuple(knots.tolist()))
+    left = knots[1:-1].searchsorted(x)
+    gap = gaps[left, None]
     along = (x - knots[left])[:, None] / gap
 
     def bend(share: Floats) -> Floats:
-        inside = np.clip(share, 0, 1)
+        inside = bounded(share, 0, 1)
         return gap**2 / 6 * (inside**3 + 3 * inside**2 * (share - inside) - share)
 
     line = (1 - along) * identity[left] + along * identity[left + 1]

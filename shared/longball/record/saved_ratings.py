@@ -12,15 +12,16 @@ from longball.history.store import History
 from longball.pregame.ratings import Ratings
 from longball.pregame.snapshots import ratings_before
 from longball.record import database
+from longball.xwoba.following import season_state
 from longball.xwoba.release import load_release
-from longball.xwoba.scoring import SeasonMap, fit_season_map
+from longball.xwoba.season_state import SeasonState
 
 
 class SavedRatings(NamedTuple):
     published_at: datetime
     through: date
     xwoba_map: bytes
-    """Empty until the season's map activates."""
+    """The carry and the season's map. Empty while they add nothing to what is bundled."""
     ratings: bytes
 
 
@@ -34,9 +35,10 @@ class _Row(NamedTuple):
 def work_out(day: date, home_dir: Path) -> tuple[Ratings, bytes]:
     """That morning's ratings, and the xwOBA map that goes with them."""
     history, models_dir = History(home.history_dir(home_dir)).snapshot(), home.models_dir(home_dir)
-    ratings = ratings_before(day, history, models_dir=models_dir, walls=load_walls(home_dir))
-    season_map = fit_season_map(load_release(models_dir), history, ratings.through)
-    return ratings, season_map.to_json().encode() if season_map else b""
+    walls = load_walls(home_dir)
+    ratings = ratings_before(day, history, models_dir=models_dir, walls=walls)
+    release, cache_dir = load_release(models_dir), home.cache_dir(home_dir) / "xwoba"
+    return ratings, season_state(release, history, ratings.through, walls, cache_dir).to_bytes()
 
 
 def save(ledger_dir: Path, new: SavedRatings, keep_from: datetime) -> bool:
@@ -104,7 +106,7 @@ def _is_sound(row: _Row, checksum: int | None = None) -> bool:
             return checksum == _checksum(row)
         Ratings.from_bytes(_parsed(row).ratings)
         if row.xwoba_map:
-            SeasonMap.from_json(row.xwoba_map.decode())
+            SeasonState.from_bytes(row.xwoba_map)
     except Exception:  # damage can make a reader fail in any way at all
         return False
     return True

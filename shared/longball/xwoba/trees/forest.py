@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from longball.xwoba.features.inputs import Matrix
 from longball.xwoba.trees.shape import BLOCK_ROWS, DEPTH, LEAVES, MISSING, SET_WORDS, UNSEEN
 
-_FEWEST_ROWS_FOR_A_BLOCK: Final = 4
+_FEWEST_ROWS_FOR_A_BLOCK: Final = 6
 
 
 @dataclass(frozen=True, eq=False)
