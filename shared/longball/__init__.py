@@ -15,6 +15,9 @@ if TYPE_CHECKING:
     from longball.front_door.forecasts import what_if as what_if
     from longball.front_door.history import load_games as load_games
     from longball.front_door.history import load_plate_appearances as load_plate_appearances
+    from longball.front_door.players import leaders as leaders
+    from longball.front_door.players import park_factors as park_factors
+    from longball.front_door.players import player as player
     from longball.front_door.research import backtest as backtest
     from longball.front_door.research import score_xwoba as score_xwoba
     from longball.front_door.research import study as study
@@ -27,6 +30,9 @@ _MODULE_OF = {
     "predict": "forecasts",
     "slate": "forecasts",
     "what_if": "forecasts",
+    "player": "players",
+    "leaders": "players",
+    "park_factors": "players",
     "load_games": "history",
     "load_plate_appearances": "history",
     "backtest": "research",

@@ -11,7 +11,7 @@ from redis import RedisError
 
 from longball.documents.base import Document
 from longball.errors import LongballError
-from longball_services.api import boards, flights, moves, operations, pages, slate, what_if
+from longball_services.api import boards, flights, moves, operations, pages, players, slate, what_if
 from longball_services.api.host_check import HostCheck
 from longball_services.api.mirror import Mirror
 from longball_services.api.research import routes as research
@@ -41,7 +41,7 @@ def build_app(context: Context, mirror: Mirror, ready_with: Sequence[str]) -> Fa
     )
     app.state.context, app.state.mirror, app.state.ready_with = context, mirror, ready_with
     app.state.stories = Stories(context.redis)
-    for routes in (boards, flights, moves, slate, what_if, research, operations, pages):
+    for routes in (boards, flights, moves, slate, what_if, players, research, operations, pages):
         app.include_router(routes.router)
     app.mount("/static", pages.static_files)
     app.add_middleware(pages.SafeHeaders)

@@ -9,7 +9,9 @@ import typer
 from longball.home import home_dir
 from longball_services.cli import board, data, events, pregame, serve, up, xwoba
 from longball_services.cli.doctor import doctor
+from longball_services.cli.leaders import leaders, parks
 from longball_services.cli.logins import logins
+from longball_services.cli.player import player
 from longball_services.cli.slate import slate
 from longball_services.cli.study import study
 from longball_services.cli.track_record import track_record
@@ -34,6 +36,9 @@ app.command()(board.predict)
 app.command()(board.explain)
 app.command()(slate)
 app.command()(what_if)
+app.command()(player)
+app.command()(leaders)
+app.command()(parks)
 app.command()(pregame.backtest)
 app.command()(pregame.train)
 app.command()(pregame.rebuild_bundle)

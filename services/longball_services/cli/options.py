@@ -20,6 +20,9 @@ DayOption = Annotated[
         help="Such as 2025-07-04, yesterday or tomorrow. [default: the day being played]",
     ),
 ]
+SeasonOption = Annotated[
+    str | None, typer.Option("--season", help="Such as 2025. [default: the latest]")
+]
 TeamOption = Annotated[
     str | None, typer.Option("--team", help="Only this team: its abbreviation, name or id.")
 ]
