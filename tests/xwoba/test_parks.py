@@ -55,6 +55,12 @@ def test_each_parks_air_is_allowed_for(bundled):
     assert len(parks(COORS)) < len(parks(YANKEE)) - 8
 
 
+def test_a_short_home_run_down_the_line_leaves_few_parks(bundled):
+    porch = ball(99.8, 36, 46.6, distance_ft=326, outcome="home_run")
+    [score] = live(bundled, [porch], venue_id=YANKEE, game_date=date(2025, 5, 20))
+    assert YANKEE in score["parks"] and score["home_run_parks"] <= 3
+
+
 def test_a_foul_ball_or_a_grounder_leaves_no_park(bundled):
     balls = [ball(110, 30, 70, distance_ft=420), ball(121, 4, 44, distance_ft=340)]
     assert [each["parks"] for each in live(bundled, balls)] == [[], []]

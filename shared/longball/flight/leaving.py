@@ -7,9 +7,10 @@ from functools import cached_property, lru_cache
 from typing import Final, NamedTuple, Self
 
 import numpy as np
+from numpy.typing import NDArray
 
 from longball.flight.carry import Carry
-from longball.flight.walls import WIDEST_FAIR_SPRAY_DEG, Walls, needed_ft, wall_place
+from longball.flight.walls import WIDEST_FAIR_SPRAY_DEG, Walls, judged_place, needed_ft
 from longball.parks import NO_VENUE, Park, league_parks
 from longball.stats.arrays import Floats, Ints, Mask
 
@@ -58,9 +59,10 @@ class Outfields:
         """Each park's lasting lift."""
         return np.array([carry.air_on(park, day).air_ft for park in self.parks])
 
-    def spare_ft(self, flown_ft: Floats, angle_deg: Floats, spray_deg: Floats) -> Floats:
-        """`flown_spare_ft` in each park. It and `flown_ft` are balls by parks."""
-        place = wall_place(spray_deg)
+    def spare_ft(
+        self, flown_ft: Floats, angle_deg: Floats, spray_deg: Floats, place: NDArray[np.intp]
+    ) -> Floats:
+        """`flown_spare_ft` at `place` on each park's wall. It and `flown_ft` are balls by parks."""
         wall_ft, height_ft = self.distance_ft[place], self.height_ft[place]
         return flown_spare_ft(flown_ft, wall_ft, height_ft, angle_deg[:, None], spray_deg[:, None])
 
@@ -103,7 +105,8 @@ def parks_left(
     flown_ft = flight.in_air(air_ft)
     if flown_ft.max(initial=0) < outfields.nearest_ft and not homered.any():
         return np.zeros(len(flown_ft), np.int64)
-    clears = outfields.spare_ft(flown_ft, flight.angle_deg, flight.spray_deg) > 0
+    place = judged_place(flight.spray_deg)
+    clears = outfields.spare_ft(flown_ft, flight.angle_deg, flight.spray_deg, place) > 0
     own = venue_ids[:, None] == outfields.venue_ids
     clears = np.where(own & (homered | stayed_in)[:, None], homered[:, None], clears)
     leaves = np.column_stack([clears, homered & ~own.any(axis=1)])

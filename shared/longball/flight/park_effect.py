@@ -11,7 +11,7 @@ from longball.flight import figures
 from longball.flight.carry import Carry
 from longball.flight.leaving import Outfields
 from longball.flight.wall_files import bundled_walls
-from longball.flight.walls import Walls
+from longball.flight.walls import Walls, wall_place
 from longball.parks import Park, league_parks
 from longball.stats.arrays import Floats
 from longball.stats.logistic import logistic
@@ -55,7 +55,8 @@ def _home_runs(parks: Sequence[Park], season: int, walls: Walls, carry: Carry) -
     outfields = Outfields.of(parks, season, walls)
     air_ft = outfields.air_ft(carry, date(season, 7, 1))
     flown_ft = still_ft[:, None] + exposure[:, None] * air_ft
-    chances = logistic(outfields.spare_ft(flown_ft, angle_deg, spray_deg) / _SOFTNESS_FT)
+    spare_ft = outfields.spare_ft(flown_ft, angle_deg, spray_deg, wall_place(spray_deg))
+    chances = logistic(spare_ft / _SOFTNESS_FT)
     return np.asarray(np.einsum("sn,np->sp", [balls * bats_left, balls * (1 - bats_left)], chances))
 
 

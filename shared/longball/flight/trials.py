@@ -7,7 +7,7 @@ import numpy as np
 from longball.documents.flights import BallInParks, ParkTrial
 from longball.flight.leaving import Flight, Outfields
 from longball.flight.still_air import still_air
-from longball.flight.walls import descent_deg, needed_ft, wall_place
+from longball.flight.walls import descent_deg, judged_place, needed_ft
 from longball.stats.arrays import Floats
 
 
@@ -23,7 +23,7 @@ def ball_in_parks(
     speed_mph, angle_deg, spray_deg = np.array(launch, np.float64)[:, None]
     exposure = still_air(speed_mph, angle_deg, spray_deg).exposure
     flight = Flight(angle_deg, spray_deg, np.array([distance_ft]), exposure, np.array([own_air_ft]))
-    place = wall_place(spray_deg)[0]
+    place = judged_place(spray_deg)[0]
     wall_ft, height_ft = outfields.distance_ft[place], outfields.height_ft[place]
     columns = wall_ft, height_ft, needed_ft(wall_ft, height_ft, angle_deg), flight.in_air(air_ft)[0]
     trials = [

@@ -18,6 +18,7 @@ DEGREES: Final = np.arange(-FOUL_LINE_DEG, FOUL_LINE_DEG + 1)
 _FIELD_DEG_PER_SPRAY_DEG: Final = 0.97
 _FIELD_DEG_AT_NO_SPRAY: Final = -0.5
 WIDEST_FAIR_SPRAY_DEG: Final = 52
+_CORNER_DEG: Final = 2
 
 # The middle of the thirty parks of 2025, at every ninth degree.
 _TYPICAL_FT: Final = np.interp(
@@ -84,6 +85,15 @@ def wall_place(spray_deg: Floats) -> NDArray[np.intp]:
     field_deg = _FIELD_DEG_PER_SPRAY_DEG * spray_deg + _FIELD_DEG_AT_NO_SPRAY
     fair_deg = bounded(np.rint(field_deg), -FOUL_LINE_DEG, FOUL_LINE_DEG)
     return (fair_deg + FOUL_LINE_DEG).astype(np.intp)
+
+
+def judged_place(spray_deg: Floats) -> NDArray[np.intp]:
+    """Where one ball is tried against a wall: its `wall_place`, but never in the very corner.
+
+    A wall can come in by 13 feet a degree there, and spray is only good to a degree or two.
+    """
+    first, last = _CORNER_DEG, len(DEGREES) - 1 - _CORNER_DEG
+    return np.minimum(np.maximum(wall_place(spray_deg), first), last)
 
 
 def descent_deg(launch_angle_deg: Floats) -> Floats:

@@ -5,7 +5,7 @@ import polars as pl
 
 from longball.flight.carry_log import CarryLog
 from longball.flight.leaving import Flight, league_outfields, park_names, parks_left
-from longball.flight.walls import Walls, wall_place
+from longball.flight.walls import Walls, judged_place
 from longball.parks import NO_VENUE, park
 
 
@@ -25,7 +25,7 @@ def parks_of(balls: pl.DataFrame, flight: Flight, carry: CarryLog, walls: Walls)
         air_ft = np.array([outfields.air_ft(carry.before(day), day) for day in days])
         # Most balls would not reach the nearest wall even in the thinnest air.
         every = Flight(*(column[of_season["row"].to_numpy()] for column in flight))
-        nearest_ft = outfields.distance_ft.min(axis=1)[wall_place(every.spray_deg)]
+        nearest_ft = outfields.distance_ft.min(axis=1)[judged_place(every.spray_deg)]
         reaches = every.in_air(air_ft.max())[:, 0] > nearest_ft
         if (deep := of_season.filter(pl.col("homered") | pl.Series(reaches))).is_empty():
             continue

@@ -7,7 +7,7 @@ import numpy as np
 
 from longball.flight.carry_log import CarryLog
 from longball.flight.environment import Game
-from longball.flight.walls import DEGREES, Walls, wall_place
+from longball.flight.walls import DEGREES, Walls, judged_place
 from longball.parks import NO_VENUE, Park, park
 from longball.stats.arrays import Floats
 from longball.xwoba.features.encoder import Balls, Encoder
@@ -50,6 +50,6 @@ class Scenes(NamedTuple):
         return cls(game_rows, lift_ft, wind_ft_per_mph, airs_ft, wall_ft, height_ft)
 
     def wall_at(self, balls: Balls) -> tuple[Floats, Floats]:
-        """The distance and height of its own park's wall where each ball would meet it."""
-        place = balls.game_index, wall_place(balls.spray_deg)
+        """The distance and height of its own park's wall where each ball is tried against it."""
+        place = balls.game_index, judged_place(balls.spray_deg)
         return self.wall_ft[place], self.height_ft[place]
