@@ -24,6 +24,8 @@ def differences(old, new, path=""):
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         for index, pair in enumerate(zip(old, new, strict=True)):
             yield from differences(*pair, f"{path}/{index}")
+    elif path.endswith("calibration_slope") and new is None:
+        return  # the release gave a slope even where hits and misses did not overlap
     else:
         # One game says so little of a slope that the point at which its solver stops shows.
         share = 0.05 if path.endswith("calibration_slope") else 1e-6

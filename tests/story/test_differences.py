@@ -132,6 +132,16 @@ def test_each_other_kind_of_change(event, expected):
     assert said.startswith(expected)
 
 
+def test_a_forecast_s_wind_is_named_even_once_another_is_reported():
+    reported = made.weather(-99, wind_mph=5, wind_direction="left_to_right")
+    first, second = (
+        made.weather(minute, source="forecast", wind_mph=9, wind_direction=direction)
+        for minute, direction in ((-90, "out_to_left"), (-60, "in_from_left"))
+    )
+    said = last_words(made.scheduled(), reported, first, second)
+    assert said == ["Forecast wind 9 mph out → 9 mph in"]
+
+
 def test_a_story_that_begins_late_invents_no_change():
     weather = [made.weather(-80 + n, temperature_f=60 + n) for n in range(3)]
     updates = published(made.scheduled(), made.lineup(-90), made.status(-85, "delayed"), *weather)

@@ -106,6 +106,9 @@ def _setting(before: GameBoard, after: GameBoard) -> Iterator[Difference]:
 def _weather(before: Game, after: Game) -> list[Difference]:
     old, new = before["weather"], after["weather"]
     found = list(_changed("wind", "Wind", *_winds(old, new)))
+    if not found:  # the forecast's wind still counts once MLB has reported another
+        forecasts = _outward(old.get("forecast_wind_out_mph"), new.get("forecast_wind_out_mph"))
+        found += _changed("wind", "Forecast wind", *forecasts)
     for subject, label, name, unit in _MEASURES:
         found += _changed(subject, label, *_told_apart(old.get(name), new.get(name), unit))
     if found and after["roof"] == "closed":
@@ -121,8 +124,16 @@ def _winds(old: GameWeather, new: GameWeather) -> tuple[str, str]:
 
     was, now = map(worded, (old, new), _told_apart(old["wind_mph"], new["wind_mph"], " mph"))
     if was == now and old["wind_out_mph"] != new["wind_out_mph"]:  # it veered only a little
-        was_out, now_out = _told_apart(old["wind_out_mph"], new["wind_out_mph"], " mph out")
+        was_out, now_out = _outward(old["wind_out_mph"], new["wind_out_mph"])
         return f"{was} ({was_out})", f"{now} ({now_out})"
+    return was, now
+
+
+def _outward(old_mph: float | None, new_mph: float | None) -> tuple[str, str]:
+    was, now = (
+        text[1:].replace("out", "in") if text.startswith("-") else text
+        for text in _told_apart(old_mph, new_mph, " mph out")
+    )
     return was, now
 
 

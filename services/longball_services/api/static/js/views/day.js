@@ -8,7 +8,6 @@ import { day, daysBetween, plural } from "../format.js";
 import { live } from "../live.js";
 import { caveatNotices, dateField, empty, misread, waiting } from "./parts.js";
 
-const OLD_RATINGS_DAYS = 3;
 export const UPCOMING = "not-started";
 
 /** `content(games)` is drawn once the day is known to have games. */
@@ -62,7 +61,7 @@ export function ratingsDate(games) {
   const fittedLater = games.some((game) => game.later_coefficients && !game.simulated);
   return [
     ` · Ratings through ${day(through)}${fittedLater ? ", in a model fitted after this day" : ""} `,
-    age > OLD_RATINGS_DAYS && h("span.tag.old", `${plural(age, "day")} old`),
+    games.some((game) => game.old_ratings) && h("span.tag.old", `${plural(age, "day")} old`),
   ];
 }
 

@@ -26,6 +26,7 @@ export function tableHead(columns, sort) {
         return h(
           "th",
           {
+            key: column.name, // or a heading would lose the focus when sorting changes its class
             scope: "col",
             class: column.class,
             title: column.title,
