@@ -11,7 +11,10 @@ import { contactView } from "./views/contact.js";
 import { frame } from "./views/frame.js";
 import { gamesView } from "./views/games.js";
 import { hitterView } from "./views/hitter.js";
+import { leadersView } from "./views/leaders.js";
+import { parksView } from "./views/parks.js";
 import { empty } from "./views/parts.js";
+import { playerView } from "./views/player.js";
 import { recordView } from "./views/record.js";
 import { slateView } from "./views/slate.js";
 import { studiesView } from "./views/studies.js";
@@ -26,6 +29,9 @@ const VIEWS = new Map([
   ["what-if", whatIfView],
   ["hitter", hitterView],
   ["contact", contactView],
+  ["player", playerView],
+  ["leaders", leadersView],
+  ["parks", parksView],
   ["record", recordView],
   ["studies", studiesView],
 ]);

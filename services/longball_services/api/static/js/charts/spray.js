@@ -45,7 +45,7 @@ export function sprayChart(balls, park, linked) {
   ];
 }
 
-function distanceFt({ distance_ft, carry_ft, launch_speed_mph: mph, launch_angle_deg: angle }) {
+export function distanceFt({ distance_ft, carry_ft, launch_speed_mph: mph, launch_angle_deg: angle }) {
   if (mph == null || angle == null) return distance_ft;
   // A grounder's measured distance is to its first bounce, which would pile them all on the plate.
   const rolled = angle < 10 ? (INFIELD_FT * mph) / 90 : 0;

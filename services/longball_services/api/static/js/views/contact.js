@@ -10,7 +10,7 @@ import { live } from "../live.js";
 import { redraw } from "../redraw.js";
 import { flightPanel, open, parksButton } from "./contact-flight.js";
 import { dayPage } from "./day.js";
-import { caveatNotices, empty, panel, pending, select } from "./parts.js";
+import { caveatNotices, empty, panel, pending, playerLink, select } from "./parts.js";
 import { headColumn, numberColumn, table, textColumn } from "./table.js";
 
 let pointedAt; // the at-bat under the pointer, in the chart or the list
@@ -77,7 +77,7 @@ function balls(game, { contacts, totals, park }) {
     lines
       .map((line) => ({
         ...line,
-        label: [named(line.name, line[id]), " ", h("small", team(line.side))],
+        label: [playerLink(line[id], named(line.name, line[id])), " ", h("small", team(line.side))],
       }))
       .sort((a, b) => b.xwoba - a.xwoba);
   const teams = ["away", "home"].map((side) => ({ ...totals.teams[side], label: team(side) }));
@@ -127,7 +127,12 @@ const BALL_COLUMNS = [
   numberColumn("Inn.", (ball) => ball.inning ?? "–", { class: "medium muted", title: "Inning" }),
   headColumn(
     "Hitter",
-    (ball) => [ball.batter, " ", h("small", ball.team), h("small.below", `off ${ball.pitcher}`)],
+    (ball) => [
+      playerLink(ball.batter_id, ball.batter),
+      " ",
+      h("small", ball.team),
+      h("small.below", "off ", playerLink(ball.pitcher_id, ball.pitcher)),
+    ],
     { class: "wraps" },
   ),
   numberColumn("mph", (ball) => fixed(ball.launch_speed_mph, 1), { title: "Exit velocity" }),

@@ -12,11 +12,13 @@ const SECTIONS = {
   slate: "Slate",
   "what-if": "What if",
   contact: "Contact",
+  leaders: "Leaders",
+  parks: "Parks",
   record: "Track record",
   studies: "Studies",
 };
 const KEPT_BY = { xwoba: "the batted balls", ledger: "the track record" };
-const NEVER_SIMULATED = ["record", "studies"];
+const NEVER_SIMULATED = ["player", "leaders", "parks", "record", "studies"];
 
 export function frame(current, body) {
   const stale = [

@@ -4,11 +4,10 @@ import { amend, link } from "../address.js";
 import { resource } from "../api.js";
 import { h } from "../dom.js";
 import { fixed, isIndoors, matchup, percent, plural, points } from "../format.js";
-import { playerName, startClock, temperature, wind } from "../format.js";
+import { startClock, temperature, wind } from "../format.js";
 import { live } from "../live.js";
-import { hitterLink } from "./board-columns.js";
 import { dayPage } from "./day.js";
-import { figures, panel, pending } from "./parts.js";
+import { figures, panel, pending, playerLink } from "./parts.js";
 import { headColumn, numberColumn, table, textColumn } from "./table.js";
 
 const ROWS_IN_BRIEF = 10;
@@ -109,7 +108,7 @@ const TEAM_COLUMNS = [
 const STARTER_COLUMNS = [
   headColumn(
     "Starter",
-    (line) => [playerName(line.name, line.player_id), " ", h("small", line.team)],
+    (line) => [playerLink(line.player_id, line.name), " ", h("small", line.team)],
     { class: "wraps" },
   ),
   textColumn("Against", (line) => line.opponent),
@@ -120,7 +119,7 @@ const STARTER_COLUMNS = [
 const HITTER_COLUMNS = [
   headColumn(
     "Hitter",
-    (line) => [hitterLink(line.game_id, line.batter_id, line.name), " ", h("small", line.team)],
+    (line) => [playerLink(line.batter_id, line.name), " ", h("small", line.team)],
     { class: "wraps" },
   ),
   numberColumn("1+", (line) => percent(line.probability), { title: "At least one home run" }),

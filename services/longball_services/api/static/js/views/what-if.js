@@ -5,9 +5,8 @@ import { h } from "../dom.js";
 import { fixed, matchup, percent, points, times } from "../format.js";
 import { latestOf } from "../latest.js";
 import { live } from "../live.js";
-import { hitterLink } from "./board-columns.js";
 import { dayPage } from "./day.js";
-import { empty, panel, pending, select } from "./parts.js";
+import { empty, panel, pending, playerLink, select } from "./parts.js";
 import { headColumn, numberColumn, table, textColumn } from "./table.js";
 import { changesIn, controls, NO_CHANGES } from "./what-if-controls.js";
 
@@ -91,7 +90,7 @@ function headline({ before, after, game_before, game_after }) {
   );
 }
 
-function details({ moved, hitters, notes, after, game_after }) {
+function details({ moved, hitters, notes, after }) {
   const visible = moved.filter((row) => times(row.before) !== times(row.after));
   const largest = Math.max(0.05, ...hitters.map((row) => Math.abs(row.change)));
   const bar = ({ change }) =>
@@ -99,7 +98,7 @@ function details({ moved, hitters, notes, after, game_after }) {
   const name = (row) => [
     h("span.slot", row.slot),
     " ",
-    hitterLink(game_after.game_id, row.batter_id, row.name),
+    playerLink(row.batter_id, row.name),
     " ",
     h("small", row.team),
   ];
