@@ -141,7 +141,9 @@ def test_estimated_rosters_do_not_look_at_who_started(history):
 def test_a_star_who_rested_in_september_starts_in_october(history):
     day = date(2025, 9, 30)
     ratings = ratings_before(day, history)
-    assert chance_of(morning_row(ratings, day, RED_SOX, BREGMAN, game_type="postseason")) > 0.9
+    assert chance_of(
+        morning_row(ratings, day, RED_SOX, BREGMAN, game_type="postseason")
+    ) == pytest.approx(0.95, abs=0.041)
 
 
 def test_the_postseason_is_scored_apart(with_octobers):
@@ -175,6 +177,11 @@ def test_a_winter_without_a_roster_leaves_veterans_in_doubt():
     listed = morning_row(ratings, opening_day, MARINERS, SUAREZ, roster)
     assert "may_have_left" not in listed["flags"]
     assert chance_of(listed) > 0.85
+
+
+def test_a_star_who_missed_an_opening_series_abroad_is_not_written_off(history):
+    day, dodgers, betts = date(2025, 3, 27), 119, 605141
+    assert chance_of(morning_row(ratings_before(day, history), day, dodgers, betts)) > 0.4
 
 
 def test_coefficients_without_a_regression_borrow_the_bundled_one():

@@ -16,6 +16,8 @@ from longball.stats.logistic import logistic, logit
 
 # About half of a team's opening-day starters are in its next year's opening lineup too.
 _STAY_ANOTHER_WINTER: Final = 0.55
+# 99%. Anyone can be scratched, though the few postseasons in the fit hardly show it.
+_SUREST_LOG_ODDS: Final = 4.6
 
 
 def log_odds_of_starting(
@@ -32,7 +34,8 @@ def log_odds_of_starting(
                     log_odds += applies * whose * weighted_sum(fitted, terms)
     if matchups.postseason.any():
         terms = postseason_terms(form)
-        log_odds += matchups.postseason * weighted_sum(model.postseason_starts, terms)
+        in_october = weighted_sum(model.postseason_starts, terms)
+        log_odds += matchups.postseason * np.minimum(in_october, _SUREST_LOG_ODDS)
     # The fit allows for one winter's departures. Older ratings have missed more.
     if (more_winters := ~rostered * (form.days_off // 365).clip(0, 10)).any():
         log_odds = logit(logistic(log_odds) * _STAY_ANOTHER_WINTER**more_winters)

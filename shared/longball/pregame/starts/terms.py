@@ -10,7 +10,7 @@ from longball.pregame.starts.form import Form, log_odds
 from longball.pregame.starts.usage import WINTER_DAYS
 from longball.stats.arrays import Floats, bounded, known_or
 
-_STALE_AFTER_DAYS: Final = 7
+_STALE_AFTER_DAYS: Final = 5  # longer than the All-Star break, as after an opening series abroad
 _DAY_GAMES: Final = 0.37
 _USUAL_AGE: Final = 28
 
@@ -29,12 +29,12 @@ def regimes(form: Form) -> list[tuple[Floats, Callable[[Form], Terms]]]:
 
 
 def regular_season_terms(form: Form) -> Terms:
-    """Every term, each of which is 0 outside its own regime."""
-    return {
-        name: term * applies
-        for applies, terms in regimes(form)
-        for name, term in terms(form).items()
-    }
+    """Every term, each of which is 0 outside the regimes that have it."""
+    found: dict[str, Floats] = {}
+    for applies, terms in regimes(form):
+        for name, term in terms(form).items():
+            found[name] = found.get(name, 0) + term * applies
+    return found
 
 
 def _in_season(form: Form) -> Terms:
@@ -125,11 +125,11 @@ def _on_returning(form: Form) -> Terms:
 
 def _after_a_break(form: Form) -> Terms:
     """On opening day, or with old ratings, who sat out the last game or two says little."""
-    matchups, winter = form.matchups, form.days_off > WINTER_DAYS
+    matchups, winter = form.matchups, form.days_unseen > WINTER_DAYS
     age = np.where(matchups.born, (matchups.day.toordinal() - matchups.born) / 365.25, _USUAL_AGE)
     # Free agency comes at about thirty, and a hitter who came lately often has a short contract.
     veteran = winter * bounded((age - _USUAL_AGE) / 4, 0, 1.5)
-    days_played = form.days_with_team - form.days_off
+    days_played = form.days_with_team - form.days_unseen
     terms = {
         "constant": np.ones(len(form.slow)),
         "slow": log_odds(form.slow),
@@ -146,7 +146,9 @@ def _after_a_break(form: Form) -> Terms:
         "veteran.came_last_year": veteran * (days_played < 240),
         "new_to_team": form.returning,
     }
-    return {f"after_a_break.{name}": term for name, term in terms.items()}
+    missed_a_series_abroad = winter & (form.days_off < WINTER_DAYS)
+    own = {f"after_a_break.{name}": term for name, term in terms.items()}
+    return own | {"unseen_this_year": missed_a_series_abroad}
 
 
 def _crossed(first: Terms, second: Terms) -> Terms:
