@@ -82,7 +82,7 @@ def _read(draft: Draft, sheet: Sheet, vouched_for: bool) -> pl.DataFrame:
     size = table["plate_appearances"]
     impossible = (size >= 50) & (5 * table["home_runs"] > size) | (table["home_runs"] > size)
     cells.refuse("hr", impossible, "is too many for his plate appearances")
-    if blank := (size.is_null() | table["home_runs"].is_null()).sum():
+    if blank := int((size.is_null() | table["home_runs"].is_null()).sum()):
         sheet.note(f"left out {counted(blank, 'row')} without home runs or playing time.")
     summing = pl.col("name").str.contains(r"(?i)^(grand )?(total|sum|average)s?\b").fill_null(False)
     table = table.filter(size > 0, ~summing).drop_nulls("home_runs")

@@ -24,7 +24,9 @@ from longball.xwoba.release import load_release
 _FREE_PASS: Final = 0.70
 _WOBA: Final = {
     **{outcome: VALUES[kind] for outcome, kind in CLASS_OF_OUTCOME.items()},
-    "strikeout": 0.0, "walk": _FREE_PASS, "hit_by_pitch": _FREE_PASS,
+    "strikeout": 0.0,
+    "walk": _FREE_PASS,
+    "hit_by_pitch": _FREE_PASS,
     **dict.fromkeys(NOT_IN_WOBA),
 }
 _SCORES: Final = pl.Schema(

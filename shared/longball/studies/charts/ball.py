@@ -9,19 +9,14 @@ import numpy as np
 import polars as pl
 
 from longball.figures import Palette
+from longball.studies.charts.layout import chart, is_narrow, legend_below, panels, room_for, sized
 from longball.studies.charts.marks import (
-    chart,
     colour,
     dashes,
-    is_narrow,
     label_axes,
     labelled_axes,
-    legend_below,
     mark_dates,
     name_points,
-    panels,
-    room_for,
-    sized,
 )
 
 if TYPE_CHECKING:

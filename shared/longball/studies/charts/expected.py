@@ -9,17 +9,8 @@ import numpy as np
 import polars as pl
 
 from longball.figures import Palette
-from longball.studies.charts.marks import (
-    chart,
-    label_axes,
-    labelled_axes,
-    legend_below,
-    name_points,
-    panels,
-    room_for,
-    sized,
-    trend,
-)
+from longball.studies.charts.layout import chart, legend_below, panels, room_for, sized
+from longball.studies.charts.marks import label_axes, labelled_axes, name_points, trend
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas

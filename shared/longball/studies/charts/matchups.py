@@ -9,14 +9,12 @@ import numpy as np
 import polars as pl
 
 from longball.figures import Palette
+from longball.studies.charts.layout import chart, legend_below, panels
 from longball.studies.charts.marks import (
-    chart,
     colour,
     label_axes,
     labelled_axes,
-    legend_below,
     name_points,
-    panels,
     season_trend,
 )
 

@@ -8,15 +8,8 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from longball.figures import Palette
-from longball.studies.charts.marks import (
-    chart,
-    label_axes,
-    legend_below,
-    name_points,
-    panels,
-    room_for,
-    sized,
-)
+from longball.studies.charts.layout import chart, legend_below, panels, room_for, sized
+from longball.studies.charts.marks import label_axes, name_points
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas

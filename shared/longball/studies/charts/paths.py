@@ -9,14 +9,8 @@ import numpy as np
 import polars as pl
 
 from longball.figures import Palette
-from longball.studies.charts.marks import (
-    chart,
-    colour,
-    labelled_axes,
-    legend_below,
-    name_points,
-    sized,
-)
+from longball.studies.charts.layout import chart, legend_below, sized
+from longball.studies.charts.marks import colour, labelled_axes, name_points
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

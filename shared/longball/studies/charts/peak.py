@@ -10,18 +10,8 @@ import polars as pl
 
 from longball.figures import Palette
 from longball.stats.arrays import Floats
-from longball.studies.charts.marks import (
-    chart,
-    colour,
-    dashes,
-    label_axes,
-    labelled_axes,
-    legend_below,
-    name_points,
-    panels,
-    room_for,
-    sized,
-)
+from longball.studies.charts.layout import chart, legend_below, panels, room_for, sized
+from longball.studies.charts.marks import colour, dashes, label_axes, labelled_axes, name_points
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas

@@ -7,11 +7,8 @@ from typing import TYPE_CHECKING
 import polars as pl
 
 from longball.figures import Palette
-from longball.studies.charts.marks import (
-    chart,
-    labelled_axes,
-    season_trend,
-)
+from longball.studies.charts.layout import chart
+from longball.studies.charts.marks import labelled_axes, season_trend
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas

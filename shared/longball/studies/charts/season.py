@@ -8,13 +8,8 @@ import numpy as np
 import polars as pl
 
 from longball.figures import Palette
-from longball.studies.charts.marks import (
-    chart,
-    labelled_axes,
-    legend_below,
-    mark_dates,
-    name_points,
-)
+from longball.studies.charts.layout import chart, legend_below
+from longball.studies.charts.marks import labelled_axes, mark_dates, name_points
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas

@@ -9,14 +9,8 @@ import numpy as np
 import polars as pl
 
 from longball.figures import Palette
-from longball.studies.charts.marks import (
-    chart,
-    colour,
-    labelled_axes,
-    legend_below,
-    season_trend,
-    trend,
-)
+from longball.studies.charts.layout import chart, legend_below
+from longball.studies.charts.marks import colour, labelled_axes, season_trend, trend
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas

@@ -9,14 +9,8 @@ import numpy as np
 import polars as pl
 
 from longball.figures import Palette
-from longball.studies.charts.marks import (
-    chart,
-    label_axes,
-    labelled_axes,
-    panels,
-    room_for,
-    sized,
-)
+from longball.studies.charts.layout import chart, panels, room_for, sized
+from longball.studies.charts.marks import label_axes, labelled_axes
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

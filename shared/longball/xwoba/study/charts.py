@@ -6,7 +6,7 @@ import numpy as np
 import polars as pl
 
 from longball.figures import Palette
-from longball.studies.charts.marks import chart
+from longball.studies.charts.layout import chart
 from longball.xwoba.study.rolling import DEFAULT, FAIR, STATCAST
 
 if TYPE_CHECKING:
