@@ -106,6 +106,7 @@ def test_a_phone_shows_the_sorted_column_and_every_section(page, day):
         ("hitter/1", "There is no such page"),
         ("board/2025-07-04", "There is no such page"),
         ("board?game=1", "“1” where a game should be"),
+        ("what-if?player=1", "“1” where a hitter in this game should be"),
         ("board?team=XYZ", "“XYZ” where a team that plays on this day should be"),
         ("board?status=hurt&sort=luck", "“hurt” where a lineup status .*“luck” where a column"),
     ],

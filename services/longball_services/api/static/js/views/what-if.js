@@ -6,7 +6,7 @@ import { fixed, matchup, percent, points, times } from "../format.js";
 import { latestOf } from "../latest.js";
 import { live } from "../live.js";
 import { dayPage } from "./day.js";
-import { empty, panel, pending, playerLink, select } from "./parts.js";
+import { empty, misread, panel, pending, playerLink, select } from "./parts.js";
 import { headColumn, numberColumn, table, textColumn } from "./table.js";
 import { changesIn, controls, NO_CHANGES } from "./what-if-controls.js";
 
@@ -24,6 +24,7 @@ export function whatIfView(query) {
     const found = whatIf({ ...subject, ...changes });
     const answer = found.data?.game_after.game_id === game.game_id && found.data;
     return [
+      query.get("player") && !hitter && misread(query.get("player"), "a hitter in this game"),
       pickers(games, game, rows, hitter),
       h(
         "div.what-if",
