@@ -9,12 +9,12 @@ from pathlib import Path
 
 NEVER_RUN = (
     *(f"{package}/**/tests" for package in ("matplotlib", "numba", "numpy", "scipy", "sklearn")),
-    *(f"{package}/**/*.c" for package in ("faust", "fontTools")),  # already compiled
+    *(f"**/*.{kind}" for kind in ("pyx", "pyx.tp")),  # the sources of what is already compiled
+    *(f"{package}/**/*.c" for package in ("faust", "fontTools")),
     "fontTools/**/*.so",  # optional speed-ups for editing fonts, each with its Python beside it
     "PIL/_avif.*",  # a picture format that no figure is saved in
     "pillow.libs/libavif*",
     "pip/**/__pycache__",
-    "zstandard/_cffi.*",  # a second copy of the codec, for PyPy
 )
 
 
