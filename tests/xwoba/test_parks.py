@@ -5,11 +5,18 @@ from datetime import date
 import polars as pl
 import pytest
 
+from longball.conditions import Conditions
+from longball.events.log import FactLog
+from longball.flight.environment import WEATHER
 from longball.flight.wall_files import load_walls
 from longball.history.store import History
 from longball.parks import park
-from longball.xwoba.frames import score_file, score_frame
+from longball.xwoba.features.contacts import ALIGNMENT_COLUMNS
+from longball.xwoba.frames import score_file, score_frame, score_tracked
 from longball.xwoba.outcomes import PROBABILITIES
+from longball.xwoba.scoring import GameScorer
+from longball_services.ledger.venues import keep_venues
+from tests.events import made
 from tests.xwoba.balls import ball, live
 
 FENWAY, KAUFFMAN, COORS, YANKEE, MEXICO_CITY = 3, 7, 19, 3313, 5340
@@ -84,6 +91,27 @@ def test_an_operators_wall_changes_the_score_without_any_training(bundled, tmp_p
     after = score_frame(pl.DataFrame(fly), release=bundled, walls=load_walls(tmp_path))
     assert before["p_home_run"] < 0.1 and after["p_home_run"].item() > 0.8
     assert (before["park_names"], after["park_names"].item()) == ("", park(FENWAY).name)
+
+
+async def test_a_venue_we_do_not_know_scores_from_its_file_as_it_did_live(bundled, tmp_path):
+    described = {"venue_elevation_ft": 6000, "venue_distances": {"center_ft": 360}}
+    schedule = made.scheduled(venue_id=99999, **described)
+    fenway = made.scheduled(venue_id=FENWAY, venue_distances={"center_ft": 420})
+    await keep_venues(tmp_path, [fenway])
+    assert not list(tmp_path.iterdir())
+    await keep_venues(tmp_path, [schedule, fenway])
+    await keep_venues(tmp_path, [made.scheduled(venue_id=99999, venue_elevation_ft=6000)])
+
+    day, fly = date(2026, 6, 1), ball(97, 30, 0)
+    [scored] = GameScorer(bundled, day, FactLog([schedule]).facts().park, Conditions())([fly])
+    row = {"launch_speed_mph": 97.0, "launch_angle_deg": 30.0, "spray_angle_deg": 0.0}
+    tracked = pl.DataFrame(row | {"date": day, "venue_id": 99999, "outcome": "out"}).with_columns(
+        pl.lit(None, pl.Float64).alias(name)
+        for name in ("game_id", "distance_ft", *WEATHER, *ALIGNMENT_COLUMNS)
+    )
+    filed = score_tracked(tracked, None, bundled, load_walls(tmp_path), None)
+    assert filed["p_home_run"].item() == scored["p_home_run"] > 0.5
+    assert live(bundled, [fly], venue_id=99999, game_date=day)[0]["p_home_run"] < 0.2
 
 
 def test_real_home_runs_each_leave_a_park_and_cheap_ones_few(bundled, real_data, real_home):

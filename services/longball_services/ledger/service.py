@@ -12,6 +12,7 @@ from longball_services.ledger.keeper import Keeper
 from longball_services.ledger.nightly import CatchUp, Nightly
 from longball_services.ledger.ratings import RatingsPublisher
 from longball_services.ledger.results import keep_results, replay_if_restored
+from longball_services.ledger.venues import keep_venues
 from longball_services.runtime.bus.consuming import consume
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
@@ -27,6 +28,7 @@ async def run(context: Context, catch_up: CatchUp | None = None) -> None:
 
     async def handle(events: Sequence[Event]) -> None:
         await keep_results(keeper, events, context.clock.now())
+        await keep_venues(context.settings.home, events)
 
     async def restore_ratings() -> None:
         async for _ in epochs(context.redis):

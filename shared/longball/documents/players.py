@@ -92,7 +92,7 @@ class PlayerBall(Document):
     spray_angle_deg: float
     """0 is center field, and negative is toward left."""
     distance_ft: float | None
-    carry_ft: float
+    carry_ft: float | None
     """How far such a ball is expected to fly there."""
     outcome: Outcome
     xwoba: float

@@ -10,6 +10,7 @@ from typing import Final, NamedTuple
 
 from longball.errors import LongballError
 from longball.flight import figures
+from longball.flight.venues import described_venues, venues_file
 from longball.flight.walls import FOUL_LINE_DEG, Stretch, Walls
 
 WALLS_FILE: Final = "walls.csv"
@@ -44,22 +45,32 @@ def bundled_walls() -> Walls:
 
 def load_walls(home: Path | None) -> Walls:
     """The bundled walls, and over them any in the home's `walls.csv`, read when it changes."""
-    if home is None or not (path := home / WALLS_FILE).is_file():
+    if home is None:
         return bundled_walls()
-    status = path.stat()
-    walls = _with_own(path, (status.st_mtime_ns, status.st_ctime_ns, status.st_size))
+    versions = _version(home / WALLS_FILE), _version(venues_file(home))
+    walls = _with_own(home, *versions) if any(versions) else bundled_walls()
     if isinstance(walls, str):
         raise LongballError(walls)
     return walls
 
 
+def _version(path: Path) -> tuple[int, ...]:
+    """Empty where there is no such file."""
+    if not path.is_file():
+        return ()
+    status = path.stat()
+    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+
+
 @lru_cache(maxsize=4)
-def _with_own(path: Path, version: tuple[int, ...]) -> Walls | str:
+def _with_own(home: Path, of_walls: tuple[int, ...], of_venues: tuple[int, ...]) -> Walls | str:
     """Or what is wrong with the file, so that a service does not read it again for every ball."""
+    path = home / WALLS_FILE
     try:
-        return Walls([*bundled_walls().stretches, *_stretches(_own_points(path), path)])
+        own = _stretches(_own_points(path), path) if of_walls else []
     except LongballError as error:
         return str(error)
+    return Walls([*bundled_walls().stretches, *own], described_venues(venues_file(home)))
 
 
 def _own_points(path: Path) -> list[Point]:

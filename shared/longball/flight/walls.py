@@ -1,12 +1,14 @@
 """Outfield walls: how far away and how high, at each degree and in each season."""
 
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Final, Literal, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from longball import parks
 from longball.parks import Park, Signs
 from longball.stats.arrays import Floats, bounded
 
@@ -55,9 +57,20 @@ class Stretch(NamedTuple):
 class Walls:
     """Every park's wall. Where two stretches cover the same angle, the later in the list stands."""
 
-    def __init__(self, stretches: Sequence[Stretch]) -> None:
-        self.stretches = tuple(stretches)
+    def __init__(
+        self, stretches: Sequence[Stretch], described: Mapping[int, Park] | None = None
+    ) -> None:
+        """`described` has what schedules have said of venues that Longball lacks."""
+        self.stretches, self.described = tuple(stretches), dict(described or {})
         self._built: dict[tuple[int, Signs | None, int], Wall] = {}
+
+    @property
+    def fingerprint(self) -> str:
+        """The same for two sets of walls exactly when they are."""
+        return hashlib.sha256(repr((self.stretches, self.described)).encode()).hexdigest()
+
+    def park(self, venue_id: int) -> Park:
+        return self.described.get(venue_id) or parks.park(venue_id)
 
     def of(self, park: Park, season: int) -> Wall:
         """What no stretch covers follows the park's posted distances, or else a typical wall."""

@@ -59,7 +59,7 @@ def season_schedule(
     kept = cache_dir and cache_dir / f"schedule-{season}{'' if release.blend else '-fair'}.json"
     ending = carry.before(date(season, 12, 31)).to_dict()
     sources = _CACHE_VERSION, release.release_id, history.fingerprint(season), ending
-    source = hashlib.sha256(repr((sources, walls.stretches)).encode()).hexdigest()
+    source = hashlib.sha256(repr((sources, walls.fingerprint)).encode()).hexdigest()
     if kept:
         with suppress(OSError, ValueError, KeyError, TypeError):
             if (saved := orjson.loads(kept.read_bytes()))["source"] == source:

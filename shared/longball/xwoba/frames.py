@@ -23,6 +23,7 @@ from longball.history.store import History
 from longball.parks import NO_VENUE, home_venue_id
 from longball.xwoba.barrels import is_barrel
 from longball.xwoba.features.contacts import IS_TRACKED, as_balls
+from longball.xwoba.features.flight import shown_carry_ft
 from longball.xwoba.features.scenes import Scenes
 from longball.xwoba.file_parks import parks_of
 from longball.xwoba.following import season_schedule
@@ -135,19 +136,19 @@ def score_tracked(
     balls, carry = as_balls(tracked), current_carry(history, max(seasons, default=0))
     scenes = Scenes.of(balls.games, release.encoder, carry, walls)
     scored = score(release, balls, scenes)
-    scores, carry_ft = scored.scores, scored.carry_ft.round(1)
+    scores, carry_ft = scored.scores, shown_carry_ft(scored.carry_ft, balls.angle_deg)
     if history:
         for season in seasons:
             schedule = season_schedule(release, history, season, carry, walls, cache_dir)
             scores = schedule.apply(tracked["date"], scores)
     measured_ft = tracked["distance_ft"].to_numpy()
-    flown_ft = np.where(measured_ft > 0, measured_ft, carry_ft)
+    flown_ft = np.where(measured_ft > 0, measured_ft, np.nan_to_num(carry_ft))
     own_air_ft = scenes.air_ft[balls.game_index]
     flight = Flight(balls.angle_deg, balls.spray_deg, flown_ft, scored.exposure, own_air_ft)
     return parks_of(tracked, flight, carry, walls).with_columns(
         **dict(zip(PROBABILITIES, scores.probabilities.T, strict=True)),
         xwoba=scores.xwoba,
-        carry_ft=carry_ft,
+        carry_ft=pl.Series(carry_ft, nan_to_null=True),
         barrel=is_barrel(balls.speed_mph, balls.angle_deg),
     )
 

@@ -64,5 +64,5 @@ def _recipe(trainer: Trainer, seasons: Sequence[int] | None) -> dict[str, Any]:
         "history": {str(year): trainer.history.fingerprint(year) for year in trainer.seasons()},
         "seasons": list(seasons or ()),
         "max_rounds": trainer.max_rounds,
-        "walls": hashlib.sha256(repr(walls.stretches).encode()).hexdigest(),
+        "walls": walls.fingerprint,
     }

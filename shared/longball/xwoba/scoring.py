@@ -1,5 +1,6 @@
 """Scoring one game's balls as they are hit."""
 
+import math
 from collections.abc import Sequence
 from datetime import date
 from operator import attrgetter
@@ -15,9 +16,10 @@ from longball.flight.environment import Game
 from longball.flight.leaving import Flight, league_outfields, park_names, parks_left
 from longball.flight.wall_files import bundled_walls
 from longball.flight.walls import Walls
-from longball.parks import NO_VENUE, Park, park
+from longball.parks import NO_VENUE, Park
 from longball.xwoba.barrels import is_barrel
 from longball.xwoba.features.encoder import Balls, rounded_spray
+from longball.xwoba.features.flight import shown_carry_ft
 from longball.xwoba.features.scenes import Scenes
 from longball.xwoba.outcomes import PROBABILITIES
 from longball.xwoba.release import Release
@@ -74,20 +76,16 @@ class GameScorer:
         probabilities, xwoba = (
             self._season_map(scored.scores) if self._season_map else scored.scores
         )
-        barrels, carry_ft = is_barrel(speed_mph, angle_deg), scored.carry_ft.round(1)
-        columns = *probabilities.T.tolist(), xwoba.tolist(), barrels.tolist(), carry_ft.tolist()
-        flight = Flight(
-            angle_deg,
-            spray_deg,
-            np.array(
-                [
-                    ball.distance_ft or expected
-                    for ball, expected in zip(tracked, carry_ft, strict=True)
-                ]
-            ),
-            scored.exposure,
-            np.full(len(tracked), self.own_air_ft),
-        )
+        shown_ft = shown_carry_ft(scored.carry_ft, angle_deg).tolist()
+        carry_ft = [None if math.isnan(feet) else feet for feet in shown_ft]
+        barrels = is_barrel(speed_mph, angle_deg).tolist()
+        columns = *probabilities.T.tolist(), xwoba.tolist(), barrels, carry_ft
+        flown_ft = [
+            ball.distance_ft or expected_ft or 0.0
+            for ball, expected_ft in zip(tracked, carry_ft, strict=True)
+        ]
+        own_air_ft = self._scenes.air_ft[balls.game_index]
+        flight = Flight(angle_deg, spray_deg, np.array(flown_ft), scored.exposure, own_air_ft)
         outcomes = [ball.outcome for ball in tracked]
         homered = np.array([outcome == "home_run" for outcome in outcomes])
         stayed_in = np.array([outcome not in (None, "home_run") for outcome in outcomes])
@@ -120,7 +118,7 @@ def score_balls(
         if not hasattr(ball, "launch_speed_mph"):
             raise LongballError(f"Each of `balls` must be a BattedBall, not {shown(ball)}.")
     release, day = expect(release, Release, "release"), as_date(game_date)
-    place = park(NO_VENUE if venue_id is None else venue_id)
+    place = (walls or bundled_walls()).park(NO_VENUE if venue_id is None else venue_id)
     conditions = expect(conditions, Conditions, "conditions")
     return GameScorer(release, day, place, conditions, state, walls)(balls)
 

@@ -7,7 +7,7 @@ from typing import Final, NamedTuple
 
 import numpy as np
 
-from longball.flight.still_air import still_air
+from longball.flight.still_air import ANGLE_RANGE_DEG, still_air
 from longball.flight.walls import DEGREES, needed_ft, wall_place
 from longball.stats.arrays import Floats
 from longball.xwoba.features.encoder import Balls
@@ -70,6 +70,11 @@ def expected_flight(balls: Balls, scenes: Scenes) -> Flown:
     still_ft, exposure = still_air(balls.speed_mph, balls.angle_deg, balls.spray_deg)
     lift_ft = scenes.lift_ft[game] + scenes.wind_ft_per_mph[game] * tailwind_mph
     return Flown(still_ft + exposure * lift_ft, exposure)
+
+
+def shown_carry_ft(carry_ft: Floats, angle_deg: Floats) -> Floats:
+    """As it is published. A ball on the ground has no flight to speak of, and so NaN."""
+    return np.where(angle_deg < ANGLE_RANGE_DEG[0], np.nan, carry_ft.round(1))
 
 
 def network_inputs(balls: Balls, scenes: Scenes, inputs: Matrix, carry_ft: Floats) -> Matrix:

@@ -8,7 +8,7 @@ import numpy as np
 from longball.flight.carry_log import CarryLog
 from longball.flight.environment import Game
 from longball.flight.walls import DEGREES, Walls, judged_place
-from longball.parks import NO_VENUE, Park, park
+from longball.parks import NO_VENUE, Park
 from longball.stats.arrays import Floats
 from longball.xwoba.features.encoder import Balls, Encoder
 
@@ -37,7 +37,7 @@ class Scenes(NamedTuple):
     ) -> Self:
         """`parks`, one for each game, may say more of a venue than Longball knows by its id."""
         game_rows = encoder.game_rows(games)
-        parks = parks or [park(game.venue_id or NO_VENUE) for game in games]
+        parks = parks or [walls.park(game.venue_id or NO_VENUE) for game in games]
         lifts, standing = [], []
         for game, place, temperature_f in zip(games, parks, game_rows[:, 1].tolist(), strict=True):
             known = carry.before(game.day)

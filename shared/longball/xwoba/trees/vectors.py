@@ -114,10 +114,8 @@ def _shuffled_out(build: Any, leaf_bytes: Any, numbers: Any) -> Any:
     tables = range(0, LEAVES, _TABLE_ENTRIES)
     planes = [reduce(build.or_, (look_up(byte, leaf) for leaf in tables)) for byte in range(4)]
     low, high = _woven(build, planes[0], planes[1], 1), _woven(build, planes[2], planes[3], 1)
-    first, second = (
-        _picked(build, *_woven(build, low[half], high[half], 2), range(2 * SET_BYTES))
-        for half in (0, 1)
-    )
+    quarters = [_woven(build, low[half], high[half], 2) for half in (0, 1)]
+    first, second = (_picked(build, one, other, range(2 * SET_BYTES)) for one, other in quarters)
     return build.bitcast(_picked(build, first, second, range(4 * SET_BYTES)), _FLOATS)
 
 

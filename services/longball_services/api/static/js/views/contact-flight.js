@@ -33,7 +33,8 @@ export function flightPanel(balls, park) {
   if (!ball) return null;
   const flights = resource(opened);
   const launch = `${fixed(ball.launch_speed_mph, 1)} mph at ${fixed(ball.launch_angle_deg, 0)}°`;
-  const distance = `${ball.distance_ft ? "" : "about "}${fixed(ball.distance_ft || ball.carry_ft, 0)} ft`;
+  const expected = ball.carry_ft ? `about ${fixed(ball.carry_ft, 0)} ft` : "on the ground";
+  const distance = ball.distance_ft ? `${fixed(ball.distance_ft, 0)} ft` : expected;
   return h(
     "div.flight",
     { key: "flight", onkeydown: ({ key }) => void (key === "Escape" && close()) },
