@@ -1,12 +1,14 @@
-"""The slate, what-ifs and the front door: each route and command, and `import longball`.
+"""The slate, what-ifs, players, leaders and parks: each route and command, and `import longball`.
 
-The commands also run from the history if LONGBALL_HOME is a home that holds 2025.
+What reads the history runs only if LONGBALL_HOME is a home that holds 2025.
 """
 
 import itertools
 import os
+import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import httpx
 import redis
@@ -14,7 +16,7 @@ import redis
 from benchmarks.interfaces import command, median_ms
 from benchmarks.live_stack import changing_weather, morning, send, simulated, whole_stack
 from longball.history.store import History
-from longball.home import history_dir, home_dir
+from longball.home import cache_dir, history_dir, home_dir
 
 DAY = "2025-07-04"
 VETERAN, ROOKIE = "Carlos Santana", "Nick Kurtz"
@@ -33,6 +35,31 @@ def from_the_history() -> dict[str, float]:
         f"{name} (history)": median_ms(command(*words, "--date", DAY), 3)
         for name, words in lines.items()
     }
+
+
+def about_a_season(history: Path) -> dict[str, float]:
+    """The first of each works out its tables from nothing, and the rest find them kept."""
+    questions = {
+        "parks": ("parks",),
+        "leaders": ("leaders",),
+        "player, a veteran": ("player", VETERAN),
+        "player, a rookie": ("player", ROOKIE),
+    }
+    times_ms = {}
+    with whole_stack() as (up, _), httpx.Client(base_url=f"{up.url}/api/v1", timeout=60) as client:
+        shutil.copytree(history, history_dir(home_dir()), dirs_exist_ok=True)
+        for name, words in questions.items():
+            if ROOKIE not in words:
+                shutil.rmtree(cache_dir(home_dir()), ignore_errors=True)
+                times_ms[f"{name}, the first"] = median_ms(command(*words), 1)
+            times_ms[name] = median_ms(command(*words), 3)
+
+            def get(path: str = "/".join(words)) -> None:
+                client.get(path).raise_for_status()
+
+            get()
+            times_ms[f"GET {name}"] = median_ms(get, 11)
+    return times_ms
 
 
 def from_the_stack(forecasts: int) -> dict[str, float]:
@@ -83,7 +110,7 @@ def main() -> None:
     runs = [subprocess.check_output([sys.executable, "-c", _IMPORT]) for _ in range(5)]
     print(f"import longball: {1000 * sorted(map(float, runs))[2]:.1f} ms")
     if "LONGBALL_HOME" in os.environ and 2025 in History(history_dir(home_dir())).seasons():
-        for name, time_ms in from_the_history().items():
+        for name, time_ms in (from_the_history() | about_a_season(history_dir(home_dir()))).items():
             print(f"{name:32}{time_ms:14,.0f} ms")
     usual, tenfold = from_the_stack(500), from_the_stack(5000)
     print(f"{'ms':32}{'500 forecasts':>14}{'5,000':>10}")

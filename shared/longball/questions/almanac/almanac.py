@@ -74,7 +74,13 @@ class Almanac:
 
     def mornings(self, season: int) -> pl.DataFrame:
         """Everyone's talent week by week, and the forecast for each start."""
-        return self._rated("mornings", season, lambda: self._rater.mornings(season))
+
+        def make() -> pl.DataFrame:
+            if season in self.history.seasons():
+                self._note(f"Going through {season} day by day, to keep for next time.")
+            return self._rater.mornings(season)
+
+        return self._rated("mornings", season, make)
 
     def plays(self, season: int) -> pl.DataFrame:
         """The regular season's plate appearances, with what each ball in play deserved."""

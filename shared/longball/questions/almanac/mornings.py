@@ -59,15 +59,13 @@ def _starts(day: PastDay) -> Iterator[pl.DataFrame]:
     shared = ("date", "game_id", "probability", "expected_home_runs", "home_runs")
     yield pl.DataFrame(
         {
-            "role": "hitter",
             "player_id": hitters["batter_id"],
             "opponent_id": day.starters().opponent_id,
             **{name: hitters[name] for name in shared},
         }
-    )
+    ).with_columns(role=pl.lit("hitter"))
     yield pl.DataFrame(
         {
-            "role": "pitcher",
             "player_id": day.sides["starter_id"],
             "opponent_id": sides["team_id"],
             "date": sides["date"],
@@ -75,4 +73,4 @@ def _starts(day: PastDay) -> Iterator[pl.DataFrame]:
             "expected_home_runs": sides["starter_expected_home_runs"],
             "home_runs": sides["starter_home_runs"],
         }
-    )
+    ).with_columns(role=pl.lit("pitcher"))

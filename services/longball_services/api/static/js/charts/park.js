@@ -20,7 +20,9 @@ export function parkField(label, wall, marks = []) {
   });
   const signs = SIGNS_DEG.map((degrees) => {
     const step = degrees + FOUL_LINE_DEG;
-    const [x, y] = at(step, 26);
+    // A foul pole's sign goes in foul ground, clear of the wall as it curves away.
+    const isPole = Math.abs(degrees) === FOUL_LINE_DEG;
+    const [x, y] = isPole ? spot(wall.distance_ft[step], 1.13 * degrees) : at(step, 26);
     return h("text.sign", { x, y }, wall.distance_ft[step]);
   });
   return h(

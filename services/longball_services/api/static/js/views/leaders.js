@@ -13,8 +13,8 @@ const BOARDS = {
   home_runs: "Home runs",
   xwoba: "xwOBA per PA",
   xwoba_on_contact: "xwOBA on contact",
-  over_speed_and_angle: "HR over expected: speed, angle",
-  over_direction_and_park: "HR over expected: also park",
+  over_speed_and_angle: "HR − xHR: speed, angle",
+  over_direction_and_park: "HR − xHR: also park",
 };
 const ROLES = [
   ["hitter", "Hitters"],
@@ -31,9 +31,9 @@ const FIGURES = [
   ["xwoba", "xwOBA", average, ["xwoba"]],
   ["xwoba_on_contact", "On contact", average, ["xwoba_on_contact"]],
   ["expected_from_speed_and_angle", "xHR: speed, angle", tenths, ["over_speed_and_angle"]],
-  ["over_speed_and_angle", "HR over it", signed, ["over_speed_and_angle"]],
+  ["over_speed_and_angle", "HR − xHR", signed, ["over_speed_and_angle"]],
   ["expected_with_direction_and_park", "xHR: also park", tenths, ["over_direction_and_park"]],
-  ["over_direction_and_park", "HR over it", signed, ["over_direction_and_park"]],
+  ["over_direction_and_park", "HR − xHR", signed, ["over_direction_and_park"]],
 ];
 
 export function leadersView(query) {

@@ -65,7 +65,7 @@ function suited(parks, chosen) {
   const rowProps = (park) => ({ key: park.venue_id, class: tracked && park === chosen && "total" });
   return panel(
     "The parks that suit him",
-    h("div.tall", table("Parks", columns.filter(Boolean), parks, rowProps)),
+    h(tracked ? "div.tall" : "div.short", table("Parks", columns.filter(Boolean), parks, rowProps)),
     h(
       "p.muted",
       tracked && "The count puts all of his season's balls in one park. ",

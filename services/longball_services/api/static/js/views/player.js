@@ -25,6 +25,10 @@ export function playerView(query, id) {
   const page = roles.find((each) => each.role === query.get("role")) ?? roles[0];
   const seasons = roles.flatMap((each) => each.seasons.map((line) => line.season));
   const choices = roles.map(({ role }) => [role, `A ${role}`]);
+  const record = [
+    page.platoon.length > 0 && platoon(page, player.season),
+    panel("Seasons", h("div.short", table("Seasons", SEASONS, page.seasons.toReversed()))),
+  ];
   const body = [
     h(
       "div.heading",
@@ -40,12 +44,10 @@ export function playerView(query, id) {
     notes(player.notes),
     h(
       "div.sheets",
-      page.trend.length > 1 && trend(page),
+      page.trend.length > 1 && trend(page, player.season),
       page.rolling.length > 1 && rolling(page),
       parkPanels(page, player.season, query.get("park")),
-      page.platoon.length > 0 && platoon(page, player.season),
-      panel("Seasons", h("div.short", table("Seasons", SEASONS, page.seasons.toReversed()))),
-      page.starts.length > 0 && starts(page),
+      page.starts.length ? [h("div.stacked", record), starts(page)] : record,
     ),
   ];
   return { title: player.name, body };
@@ -96,9 +98,19 @@ function headlines({ talent, contact, seasons, league_xwoba }, season) {
   ];
 }
 
-function trend(page) {
+/** Beside a season's weekly points, a few yearly ones would take most of the width. */
+function trend({ trend }, season) {
+  const yearOf = (point) => Number(point.date.slice(0, 4));
+  const weekly = trend.filter((point) => yearOf(point) >= season);
+  const drawn = weekly.length > 2 ? weekly : trend;
+  const earlier = trend.filter((point) => !drawn.includes(point));
+  const endings = earlier.map((point) => `${yearOf(point)} at ${times(point.index)}`);
   const scale = { write: times, level: [1, "The league"] };
-  return panel("Talent over time", timeline("Talent", page.trend, [["index", "His rate"]], scale));
+  return panel(
+    "Talent over time",
+    timeline("Talent", drawn, [["index", "His rate"]], scale),
+    endings.length > 0 && h("p.muted", `He ended ${new Intl.ListFormat("en").format(endings)}.`),
+  );
 }
 
 function rolling(page) {
@@ -131,8 +143,8 @@ function platoon({ role, platoon, contact }, season) {
     table("Platoon split", columns.filter(Boolean), platoon),
     h(
       "p.muted",
-      "Talent is per 600 PA, and trusts his own split only as far as it deserves. PA and HR are ",
-      role === "hitter" ? "his career's, as far back as the ratings go." : "his last 365 days'.",
+      "Talent is per 600 PA, and trusts his own split only as far as it deserves. PA and HR cover ",
+      role === "hitter" ? "his career, as far back as the ratings go." : "his last 365 days.",
     ),
   );
 }
@@ -157,7 +169,7 @@ function starts({ role, starts, forecasts }) {
         h("b", forecasts.home_runs),
         ".",
       ),
-    h("div.short", table("Starts", columns.filter(Boolean), starts.toReversed())),
+    h("div.tall", table("Starts", columns.filter(Boolean), starts.toReversed())),
     published < starts.length &&
       h(
         "p.muted",
