@@ -3,7 +3,6 @@
 import os
 import random
 import resource
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -73,7 +72,7 @@ def time_boards() -> None:
             game_board(new, ratings)
             return time.process_time() - began
 
-        return 1000 * statistics.median(once() for _ in range(200))
+        return 1000 * min(once() for _ in range(200))
 
     board, stored = game_board(facts, ratings), ratings.to_bytes()
     text = orjson.dumps(board)

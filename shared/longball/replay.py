@@ -50,7 +50,9 @@ def day_events(history: History, day: DateLike, with_balls: bool = True) -> list
             f"The history has no games on {day}. `longball data status` shows what it has; "
             "`longball data import` and `longball data sync` add more."
         )
-    lineups = history.lineups([day.year]).filter(on_day).sort("slot").collect()
+    in_order = history.lineups([day.year]).filter(on_day).sort("slot")
+    by_side = in_order.group_by("game_id", "side").agg("batter_id").collect()
+    lineups = {(game_id, side): tuple(batter_ids) for game_id, side, batter_ids in by_side.rows()}
     starts = {game["game_id"]: _start(game) for game in games}
     opening = min(starts.values()) - _SCHEDULE_LEAD
     events = [
@@ -87,7 +89,7 @@ def _start(game: _Row) -> datetime:
 
 
 def _pregame(
-    game: _Row, lineups: pl.DataFrame, opening: datetime, start: datetime
+    game: _Row, lineups: dict[tuple[str, str], tuple[int, ...]], opening: datetime, start: datetime
 ) -> Iterator[Event]:
     game_id = game["game_id"]
     away, home = (
@@ -104,7 +106,7 @@ def _pregame(
         **{name: game[name] for name in ("venue_id", "day_night", "game_number", "game_type")},
     )
     for side in SIDES:
-        batter_ids = tuple(lineups.filter(game_id=game_id, side=side)["batter_id"])
+        batter_ids = lineups.get((game_id, side), ())
         if len(set(batter_ids)) == 9:
             yield LineupPosted(
                 game_id=game_id,

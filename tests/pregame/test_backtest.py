@@ -1,12 +1,14 @@
 """The backtest and training: accuracy on real seasons, no look ahead, and the commands."""
 
 import json
+import shutil
 from datetime import date, timedelta
 
 import numpy as np
 import polars as pl
 import pytest
 
+from longball.flight.carry import Carry
 from longball.history.importing import import_paths
 from longball.history.store import History
 from longball.pregame.backtest.summary import summarize
@@ -71,9 +73,10 @@ def assert_totals_equal_backtest(board, sides):
             assert ours == pytest.approx(wanted, abs=1e-4)
 
 
-def test_three_real_seasons(real_home):
+def test_three_real_seasons(real_home, real_data, tmp_path):
     """One test, because the walk is the slow part."""
-    history = History(real_home / "history")
+    history = History(shutil.copytree(real_home / "history", tmp_path / "with-weather"))
+    import_paths(history, [real_data.parent / "weather"])
     forecasts = walk_forward(history, [2023, 2024, 2025])
     summary = summarize(forecasts)
     assert (summary.starter_games, summary.homered, summary.notes) == (131_202, 15_455, [])
@@ -82,9 +85,9 @@ def test_three_real_seasons(real_home):
     fitted = models["fitted"]
     assert models["constant"]["log_loss"] == pytest.approx(0.36259, abs=1e-5)
     assert models["formula"]["skill"] == pytest.approx(0.0160, abs=0.0015)
-    assert fitted["log_loss"] <= 0.3502
+    assert fitted["skill"] >= 0.0349
     assert 0.630 <= fitted["auc"] < 0.65, "above 0.65, something has leaked"
-    assert 0.95 <= fitted["calibration_slope"] <= 1.05
+    assert 0.97 <= fitted["calibration_slope"] <= 1.03
     assert fitted["top_decile_predicted"] == pytest.approx(fitted["top_decile_observed"], abs=0.01)
     for season in summary.seasons.to_dicts():
         assert season["mean_predicted"] == pytest.approx(season["mean_observed"], abs=0.004)
@@ -158,6 +161,7 @@ def test_the_model_is_sound_without_statcast(real_home, monkeypatch):
         return plays.with_columns(pl.lit(None, pl.Float64).alias(name) for name in MEASUREMENTS)
 
     monkeypatch.setattr(seasons, "bundled_openings", dict)
+    monkeypatch.setattr(seasons.Archive, "carry_through", lambda *_: Carry())
     monkeypatch.setattr(seasons, "read_leaderboard", lambda *_: None)
     summary = summarize(walk_forward(Altered(real_home, date.max, untracked), [2025]))
     fitted = scores_of(summary)["fitted"]

@@ -95,6 +95,17 @@ def test_the_forecasts_wind_still_counts_once_mlb_reports_its_own():
     assert against < alone < agreeing
 
 
+def test_coefficients_from_before_the_second_wind_take_a_forecast_as_a_report():
+    model = bundled_ratings().model
+    terms = {name: x for name, x in model.home_runs.items() if name != "wind.forecast"}
+    ratings = replace(bundled_ratings(), model=replace(model, home_runs=terms))
+    as_forecast, as_reported = (
+        game_board(FactLog([scheduled(), wind]).facts(), ratings)["weather_factor"]
+        for wind in (forecast(True), reported("out_to_center"))
+    )
+    assert as_forecast == as_reported
+
+
 def test_an_operators_wind_is_the_last_word():
     own = reported("in_from_center", source="operator")
     assert weather_factor(own, forecast(True)) == weather_factor(own)

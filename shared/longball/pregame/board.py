@@ -4,8 +4,6 @@ import math
 from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from longball.arguments import expect
 from longball.conditions import Conditions
 from longball.documents.boards import GameBoard, GameWeather
@@ -109,8 +107,7 @@ def _board(facts: GameFacts, before: _BeforeWeather, ratings: Ratings) -> GameBo
 
 def _hitters(before: _BeforeWeather, effects: Sequence[Multipliers]) -> list[HitterRow]:
     figures = list(map(forecast, FORECASTERS, before.outlooks, effects))
-    counts = np.array(home_run_counts(figures[0])).round(DECIMALS).tolist()
-    return before.rows.filled(np.array(figures).round(DECIMALS).tolist(), counts, effects[0])
+    return before.rows.filled(figures, home_run_counts(figures[0]), effects[0])
 
 
 def _weather(conditions: Conditions) -> GameWeather:

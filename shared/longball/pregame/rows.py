@@ -1,13 +1,17 @@
 """A game's hitters' rows and its two sides. What the weather leaves alone is kept, read-only."""
 
 from collections.abc import Mapping, Sequence
+from itertools import chain, islice
 from types import MappingProxyType
 from typing import Any, Final, cast
+
+import numpy as np
 
 from longball.documents.boards import GameSide
 from longball.documents.hitters import Forecast, HitterIdentity, HitterRow
 from longball.events.facts import GameFacts, TeamFacts
-from longball.pregame.forecast import Multipliers
+from longball.pregame.fitted.totals import Counts
+from longball.pregame.forecast import DECIMALS, Figures, Multipliers
 from longball.pregame.forecasters import FORECASTERS
 from longball.pregame.inputs.facts import on_roster, stated_hand
 from longball.pregame.inputs.players import HAND_OF_CODE, LEFT, RIGHT
@@ -19,6 +23,11 @@ from longball.times import iso
 from longball.vocabulary import SIDES, Hand
 
 TOTAL_DECIMALS: Final = 4
+# A copy that has all of its keys from the start is filled sooner.
+_TO_BE_FILLED: Final[Any] = dict.fromkeys(
+    ["flags", "parts", *Forecast.__annotations__, *Counts._fields]
+    + [model.name for model in FORECASTERS[1:]]
+)
 _HANDS: Final[Mapping[float, Hand]] = {LEFT: "L", RIGHT: "R"}
 
 
@@ -50,23 +59,31 @@ class Rows:
                 "start_time_tbd": game.start_time_tbd,
             }
             parts = dict(zip(outlook.multiplier_names, multipliers, strict=False))
-            self._hitters.append((MappingProxyType(identity), flags, MappingProxyType(parts)))
+            self._hitters.append(
+                (MappingProxyType(identity | _TO_BE_FILLED), flags, MappingProxyType(parts))
+            )
 
-    def filled(self, figures: Sequence[Any], counts: Any, weather: Multipliers) -> list[HitterRow]:
-        """Each model's `Figures` as lists, with the headline model's `Counts` and weather."""
+    def filled(
+        self, figures: Sequence[Figures], counts: Counts, weather: Multipliers
+    ) -> list[HitterRow]:
+        """From each model's figures, with the headline model's counts and weather."""
         of_weather = {name: round(float(x), MULTIPLIER_DECIMALS) for name, x in weather.items()}
+        columns = iter(np.array([*counts, *chain(*figures)]).round(DECIMALS).tolist())
+        expected, two_or_more = next(columns), next(columns)
+        headline, *others = (map(_forecast, *islice(columns, len(each))) for each in figures)
         rows = []
-        for (identity, flags, parts), own, expected, two_or_more in zip(
-            self._hitters, map(_forecast, *figures[0]), *counts, strict=True
+        for (identity, flags, parts), own, how_many, several in zip(
+            self._hitters, headline, expected, two_or_more, strict=True
         ):
             row = identity.copy()
-            row["flags"], row["parts"] = list(flags), parts | of_weather
             row |= own
-            row["expected_home_runs"], row["probability_two_or_more"] = expected, two_or_more
+            row["flags"], row["parts"] = [*flags], parts | of_weather
+            row["expected_home_runs"], row["probability_two_or_more"] = how_many, several
             rows.append(row)
-        for model, its_figures in zip(FORECASTERS[1:], figures[1:], strict=True):
-            for row, forecast in zip(rows, map(_forecast, *its_figures), strict=True):
-                row[model.name] = forecast
+        for model, forecasts in zip(FORECASTERS[1:], others, strict=True):
+            name = model.name
+            for row, forecast in zip(rows, forecasts, strict=True):
+                row[name] = forecast
         return cast(list[HitterRow], rows)
 
     def sides(self, rows: Sequence[HitterRow], weather_factor: float) -> list[GameSide]:

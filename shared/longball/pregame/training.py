@@ -164,5 +164,9 @@ def _fit(
         known = np.array([name in fallback for name in names])
         information = regression.information(family, samples, centre) * np.outer(known, known)
         penalty += information * (1 / held - 1)
+    elif fallback:
+        # A history without forecast winds, say, cannot tell what they are worth.
+        unseen = ~np.any([sample.terms.any(axis=0) for sample in samples], axis=0)
+        centre = np.where(unseen, [fallback.get(name, 0.0) for name in names], centre)
     coefficients = regression.fit(family, samples, penalty, centre, centre)
     return dict(zip(names, coefficients.round(6).tolist(), strict=True))

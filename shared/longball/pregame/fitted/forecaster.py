@@ -56,6 +56,8 @@ class Fitted:
         return outlook, found
 
     def weather(self, ratings: Ratings, climate: Climate, weather: Weather) -> Multipliers:
+        if "wind.forecast" not in ratings.model.home_runs:  # such a fit knows only one wind
+            weather = weather._replace(forecast_out_mph=np.nan)
         air = air_in(climate, weather)
         logs = _logs_by_multiplier(ratings, climate, air)
         if not isinstance(air.closed, float) or air.closed:

@@ -43,7 +43,7 @@ class NewGames:
         among = np.ones(len(observed)) if among is None else among
         total, counted = (np.bincount(self._day_number, each) for each in (observed, among))
         mean = (total / np.maximum(counted, 1e-9))[self._day_number]
-        return Tally(observed.astype(np.float64), among * mean)
+        return Tally(observed.astype(np.float64, copy=False), among * mean)
 
     def home_runs(self, allowing_for: Floats) -> Tally:
         """Allows for the hands and the weather too."""

@@ -1,6 +1,6 @@
 """What parks, and the league as a whole, are rated on."""
 
-from typing import Final
+from typing import Final, cast
 
 import numpy as np
 
@@ -20,20 +20,24 @@ def home_runs_by_lefties(games: NewGames) -> Tally | None:
 
 def wind_effect(games: NewGames) -> Tally:
     """The ratio of these two sums is the slope of the surprise in home runs on the wind."""
-    observed, in_neutral_park = home_runs_in_park(games)
+    observed, in_neutral_park = _in_park(games)
     expected, wind_mph = in_neutral_park * games.park_factor, games.unusual_wind_mph
     return Tally(wind_mph * (observed - expected), wind_mph**2 * expected)
 
 
 def wall_effect(games: NewGames) -> Tally:
     """The home runs that its walls and altitude should have given, beside a neutral park's."""
-    in_neutral_park, effect = home_runs_in_park(games).expected, games.plays["wall_effect"]
+    in_neutral_park, effect = _in_park(games).expected, games.plays["wall_effect"]
     surveyed = np.isfinite(effect)
     return Tally(np.where(surveyed, effect * in_neutral_park, 0), surveyed * in_neutral_park)
 
 
 def wall_effect_on_lefties(games: NewGames) -> Tally | None:
     return only(games.tally(wall_effect), games.plays["bats_left"])
+
+
+def _in_park(games: NewGames) -> Tally:
+    return cast(Tally, games.tally(home_runs_in_park))
 
 
 PARKS: Final = Subject(

@@ -95,6 +95,7 @@ def season_of(archive: Archive, year: int) -> Season:
     openings = bundled_openings() if archive.has_mlb_ids(year) else {}
     first = max((each for each in openings if each <= year), default=year - WARM_UP_SEASONS)
     *_, season = seasons_in_turn(archive, first, year, openings)
+    archive.read_ahead(year - 1)  # for the formula's windows, while this season is folded in
     if first not in openings:
         # Added last, or the first winter would forget anyone who had missed that one season.
         season.add_careers(range(first - _LONGEST_CAREER_SEASONS, first))

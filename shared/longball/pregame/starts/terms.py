@@ -148,7 +148,7 @@ def _after_a_break(form: Form) -> Terms:
     }
     missed_a_series_abroad = winter & (form.days_off < WINTER_DAYS)
     own = {f"after_a_break.{name}": term for name, term in terms.items()}
-    return own | {"unseen_this_year": missed_a_series_abroad}
+    return own | {"unseen_this_year": np.where(missed_a_series_abroad, 1.0, 0.0)}
 
 
 def _crossed(first: Terms, second: Terms) -> Terms:
