@@ -56,7 +56,7 @@ def test_a_typed_ball_scores_as_it_does_in_a_file_and_names_its_parks(longball):
 @pytest.mark.parametrize(
     ("options", "message"),
     [
-        (("--speed-mph", "nan"), "not a number"),
+        (("--speed-mph", "nan"), "Invalid value for '--speed-mph'"),
         (("--speed-mph", 99, "--park", "Narnia"), "No park matches"),
     ],
 )

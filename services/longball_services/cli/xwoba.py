@@ -1,10 +1,9 @@
 """`longball xwoba`: score batted balls, and train, evaluate and audit the model that does."""
 
-import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Final
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -13,7 +12,7 @@ from longball_services.cli.imports import DatesOption
 from longball_services.cli.options import FormatOption, parse_seasons
 from longball_services.cli.output import Format, note, print_table, progress_bar
 from longball_services.cli.results import show_result
-from longball_services.cli.xwoba_ball import ModelOption, ball
+from longball_services.cli.xwoba_ball import ModelOption, ball, start_quickly
 
 if TYPE_CHECKING:
     from longball.xwoba.training import Trainer
@@ -21,8 +20,6 @@ if TYPE_CHECKING:
 app = typer.Typer(
     help="What batted balls were worth, and which parks they leave.", no_args_is_help=True
 )
-
-_SWITCH_S: Final = 0.0001
 
 MaxRounds = Annotated[
     int | None,
@@ -44,13 +41,12 @@ def score(
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Print five outcome probabilities, xwOBA and the parks left for each ball in play."""
+    start_quickly()
     from longball.flight.wall_files import load_walls
     from longball.history.store import History
     from longball.xwoba.frames import score_file
     from longball.xwoba.release import NETWORKS, load_release
 
-    # The reader shares the interpreter with numba as it loads, and would wait for it at each step.
-    sys.setswitchinterval(_SWITCH_S)
     home = home_dir()
     release = load_release(models_dir(home), model)
     scores = score_file(

@@ -1,6 +1,9 @@
 """`longball xwoba ball`: what one ball is worth, and which parks it leaves."""
 
+import gc
 import math
+import os
+import sys
 from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any
 
@@ -16,6 +19,13 @@ ModelOption = Annotated[
     str | None,
     typer.Option(metavar="default|fair", help="`fair` scores with FAIR as its paper gives it."),
 ]
+
+
+def start_quickly() -> None:
+    """For a command whose time goes mostly on loading libraries, and which then soon ends."""
+    gc.disable()  # it would walk every new module's objects many times over
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # idle ones spin, and scoring needs none
+    sys.setswitchinterval(0.0001)  # or the file's reader waits for numba's loading at each step
 
 
 def _number(low: float, high: float, about: str) -> Any:
@@ -47,6 +57,7 @@ def ball(
     output_format: FormatOption = Format.TABLE,
 ) -> None:
     """Score any ball, and try it against the wall of each of the thirty parks."""
+    start_quickly()
     import polars as pl
 
     from longball import parks

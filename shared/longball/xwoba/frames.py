@@ -59,8 +59,7 @@ def score_file(
     release = load_release() if release is None else expect(release, Release, "release")
     with ThreadPoolExecutor(1) as beside:  # loading the compiled loops takes as long as reading
         beside.submit(warm_up, release)
-        balls = read_balls(path, date_order, note)
-    return _scored(balls, history, release, walls, cache_dir)
+        return _scored(read_balls(path, date_order, note), history, release, walls, cache_dir)
 
 
 @overload
