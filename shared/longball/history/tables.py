@@ -13,7 +13,6 @@ from pathlib import Path
 from typing import Final
 
 import polars as pl
-from filelock import FileLock
 
 from longball.history import manifest
 from longball.history.manifest import DamagedHistoryError, sound_content
@@ -132,6 +131,8 @@ class Draft(Tables):
 @contextmanager
 def editing(root: Path) -> Iterator[Draft]:
     """Wait for any other writer, then commit the draft if the block ends without an error."""
+    from filelock import FileLock  # slow to import, and readers never need it
+
     (root / "tables").mkdir(parents=True, exist_ok=True)
     with FileLock(root / "lock"):
         mended = manifest.mend_manifest(root)

@@ -32,6 +32,7 @@ PARAMETERS: Final[dict[str, Any]] = {
     "hidden_park_share": 0.25,
     "hidden_alignment_share": 0.5,
 }
+_QUICK_BALLS: Final = 15_000
 STEPS: Final = PARAMETERS["networks"] * len(PARAMETERS["learning_rates"])
 
 
@@ -48,6 +49,12 @@ def fit_networks(
     if absent := [name for kind, name in enumerate(CLASSES) if kind not in classes]:
         raise LongballError(f"Training needs every outcome, and these balls have no {absent[0]}.")
     passes = 1 if quick else PARAMETERS["passes_at_each_rate"]
+    if quick:
+        # Every category and outcome keeps a ball, so that each has its weights.
+        firsts = [np.unique(kind, return_index=True)[1] for kind in (*codes, classes)]
+        spaced = np.arange(0, len(classes), 1 + len(classes) // _QUICK_BALLS)
+        some = np.unique(np.concatenate([spaced, *firsts]))
+        measures, codes, classes = measures[:, some], codes[:, some], classes[some]
     if cache_dir is None:
         return _train(measures, codes, classes, passes, on_step)
     digest = hashlib.sha256(orjson.dumps([PARAMETERS, passes]))
