@@ -68,6 +68,24 @@ def test_a_short_home_run_down_the_line_leaves_few_parks(bundled):
     assert YANKEE in score["parks"] and score["home_run_parks"] <= 3
 
 
+@pytest.mark.parametrize("season", [1871, 1985, 2200])
+def test_a_ball_of_any_season_is_tried_in_some_parks(bundled, season):
+    [score] = live(bundled, [ball(115, 28, -20)], game_date=date(season, 6, 1))
+    assert 26 <= score["home_run_parks"] <= 30
+
+
+def test_a_file_with_no_deep_or_no_tracked_ball_still_has_every_column(bundled, league):
+    for speed in (60, None):
+        balls = {
+            "launch_speed": [speed],
+            "launch_angle": [-5],
+            "spray_angle": [0],
+            "game_year": 2033,
+        }
+        row = score_frame(pl.DataFrame(balls), history=league, release=bundled).row(0, named=True)
+        assert (row["home_run_parks"], row["carry_ft"]) == (speed and 0, None)
+
+
 def test_a_foul_ball_or_a_grounder_leaves_no_park(bundled):
     balls = [ball(110, 30, 70, distance_ft=420), ball(121, 4, 44, distance_ft=340)]
     assert [each["parks"] for each in live(bundled, balls)] == [[], []]

@@ -10,22 +10,21 @@ import polars as pl
 
 from longball.arguments import as_path, expect
 from longball.errors import LongballError
-from longball.flight.environment import Climates
 from longball.flight.readings import measured_carry
 from longball.flight.wall_files import bundled_walls
 from longball.flight.walls import Walls
 from longball.history.store import History
 from longball.progress import Report
 from longball.xwoba.calibration.stages import Calibration, Margins, fit_calibration
+from longball.xwoba.features.categories import common_categories, fit_encoder
 from longball.xwoba.features.contacts import (
-    ALIGNMENT_COLUMNS,
     IS_IN_PLAY,
     IS_TRACKED,
     as_balls,
     batters_of,
     tracked_contacts,
 )
-from longball.xwoba.features.encoder import Balls, Encoder, alignment_key
+from longball.xwoba.features.encoder import Balls, Encoder
 from longball.xwoba.features.flight import expected_flight, network_inputs
 from longball.xwoba.features.inputs import ALIGNMENTS, PARK, Matrix
 from longball.xwoba.features.scenes import Scenes
@@ -38,11 +37,9 @@ from longball.xwoba.study.folds import SEED, Fold, fold_before, is_tuning_game
 from longball.xwoba.study.metrics import measure
 from longball.xwoba.trees import backbone
 from longball.xwoba.trees.flattening import flatten
-from longball.xwoba.trees.shape import UNSEEN
 from longball.xwoba.trees.weights import balanced_weights
 
 MIN_BALLS_A_SEASON: Final = 5000
-MIN_BALLS_A_CATEGORY: Final = 500
 # Hiding an input on rows drawn at random teaches the trees that missing means ordinary.
 HIDDEN_PARK_SHARE: Final = 0.05
 HIDDEN_ALIGNMENT_SHARE: Final = 0.5
@@ -168,7 +165,7 @@ class Trainer:
 
     def _blend(self, fold: Fold, encoder: Encoder, contacts: pl.DataFrame) -> Blend:
         """Networks run for a set time, so they may learn from the games that stop the trees."""
-        balls, categories = as_balls(contacts), Categories(*_categories(contacts))
+        balls, categories = as_balls(contacts), Categories(*common_categories(contacts))
         scenes = self.scenes(balls, encoder, fold.seasons)
         inputs = encoder.encode(balls, scenes.game_rows)
         progress = self._progress(f"Training networks to {fold.tuning_season}", fitting.STEPS)
@@ -185,26 +182,6 @@ class Trainer:
 
     def _progress(self, label: str, total: int) -> Callable[[int], None]:
         return lambda done: self.report(label, done, total) if self.report else None
-
-
-def fit_encoder(training: pl.DataFrame, latest: pl.DataFrame) -> Encoder:
-    """Categories come from the training seasons alone; usual conditions from the latest too."""
-    games = as_balls(pl.concat([training, latest]).unique("game_id", maintain_order=True)).games
-    return Encoder(*_categories(training), Climates.of(games))
-
-
-def _categories(contacts: pl.DataFrame) -> tuple[list[int], list[str], list[str]]:
-    """The parks, infields and outfields that have enough balls to be learned."""
-    infield, outfield = (
-        sorted({alignment_key(name) for name in _common(contacts[column])})
-        for column in ALIGNMENT_COLUMNS
-    )
-    return sorted(_common(contacts["venue_id"])), infield, outfield
-
-
-def _common(values: pl.Series) -> pl.Series:
-    counts = values.drop_nulls().value_counts().filter(pl.col("count") >= MIN_BALLS_A_CATEGORY)
-    return counts.top_k(UNSEEN, by=["count", values.name])[values.name]
 
 
 def _hide_some(inputs: Matrix, random: np.random.Generator, park_share: float) -> Matrix:
