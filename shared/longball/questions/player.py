@@ -37,6 +37,11 @@ def player_page(almanac: Almanac, given: str | int, season: int | str | None = N
             f"The games of {year} would add his talent week by week and the forecast for each of "
             f"his starts, and older seasons the rest of his career. Get them with {HOW_TO_IMPORT}."
         )
+    elif person["player_id"] > 0 and almanac.lacks_register(year):
+        notes.append(
+            f"His games of {year} cannot be told from others' without the Chadwick register. "
+            f"Get it with {HOW_TO_IMPORT}."
+        )
     elif almanac.talent(rated_in).is_empty():
         notes.append(f"Talent needs {year} from opening day on. Get it with {HOW_TO_IMPORT}.")
     elif not almanac.mornings(year)["game_id"].count():

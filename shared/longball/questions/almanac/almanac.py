@@ -55,9 +55,20 @@ class Almanac:
 
         def make() -> pl.DataFrame:
             bundled = self._kept("bundled-lines", None, lambda: self._rater.bundled_lines())
-            return lines.fullest([*map(self._season_lines, self.history.seasons()), bundled])
+            own = [
+                self._season_lines(each)
+                for each in self.history.seasons()
+                # Or everyone would be there twice, under MLB's id and under a stand-in.
+                if not (each in bundled["season"] and self.lacks_register(each))
+            ]
+            return lines.fullest([*own, bundled])
 
         return self._kept("lines", self.history.version(), make)
+
+    def lacks_register(self, season: int) -> bool:
+        """The season came from Retrosheet, and its players have no MLB ids yet."""
+        stand_ins = self._season_lines(season)["player_id"] < 0
+        return 2 * stand_ins.sum() > len(stand_ins)
 
     def people(self) -> pl.DataFrame:
         def make() -> pl.DataFrame:
