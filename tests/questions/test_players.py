@@ -30,7 +30,6 @@ def test_a_sluggers_page_agrees_with_the_record_books():
     assert page.seasons["home_runs"].to_list() == [4, 52, 27, 27, 9, 39, 62, 37, 58, 53]
     assert page.platoon["home_runs"].sum() == 368
     assert (page.contact["pa"], page.contact["home_runs"]) == (679, 53)
-    # Savant has him at .463 and .460.
     assert page.contact["woba"] == pytest.approx(0.463, abs=0.002)
     assert page.contact["xwoba"] == pytest.approx(0.460, abs=0.02)
     assert page.talent["rank"] <= 6 and 1.9 < page.talent["index"] < 2.8

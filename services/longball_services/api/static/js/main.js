@@ -35,7 +35,9 @@ const VIEWS = new Map([
   ["record", recordView],
   ["studies", studiesView],
 ]);
-const RECORD_EVERY_MS = 60_000;
+// No update says when these change.
+const UNPUSHED = ["track-record", "player/", "leaders", "parks"];
+const ASK_AGAIN_MS = 60_000;
 
 const places = new Map(); // for each address, where the reader was on leaving it
 let shown;
@@ -83,5 +85,5 @@ addEventListener("keydown", (event) => {
 });
 addEventListener("popstate", redraw);
 history.scrollRestoration = "manual";
-setInterval(() => outdate("track-record"), RECORD_EVERY_MS);
+setInterval(() => UNPUSHED.forEach(outdate), ASK_AGAIN_MS);
 drawWith(draw);

@@ -75,7 +75,7 @@ function matches(found) {
 function board({ season, role, by, min_pa, leaders }, chosenSeason) {
   if (!leaders.length) return empty(`Nobody qualifies in ${season}.`, "Try another board.");
   const name = (row) => [
-    h("a", { href: link(`player/${row.player_id}`, { season: chosenSeason }) }, row.name),
+    h("a", { href: link(`player/${row.player_id}`, { season: chosenSeason, role }) }, row.name),
     " ",
     h("small", row.team),
   ];
