@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Any, Final, Self
 
 import numpy as np
@@ -36,7 +35,9 @@ class KeyedColumns:
     def find(self, keys: ArrayLike) -> Ints:
         """Each key's position, or -1 if it is absent."""
         found = np.asarray(self.keys.searchsorted(keys))
-        found[self._keys_and_end[found] != keys] = -1
+        if not len(self.keys):
+            return np.asarray(found - 1)
+        found[self.keys.take(found, mode="clip") != keys] = -1
         return found
 
     def take(self, keys: ArrayLike) -> Floats:
@@ -87,17 +88,15 @@ class KeyedColumns:
             changed.values[self.names.index(name), found] = column[last]
         return changed
 
-    @cached_property
-    def _keys_and_end(self) -> Ints:
-        return np.append(self.keys, np.iinfo(np.int64).max)
-
     def _with_room(self, distinct: Ints) -> Self:
         """A copy that has these keys, for the caller to fill."""
         new_keys = distinct[~self.has(distinct)]
         if not len(new_keys):
             return type(self)(self.names, self.keys, self.values.copy())
         places = self.keys.searchsorted(new_keys)
-        values = np.insert(self.values, places, 0, axis=1)
+        # New keys copy the zeros at the end. `np.insert` is several times slower on a matrix.
+        sources = np.insert(np.arange(len(self.keys) + 1), places, -1)
+        values = self.values.take(sources, axis=1)
         return type(self)(self.names, np.insert(self.keys, places, new_keys), values)
 
 

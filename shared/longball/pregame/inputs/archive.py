@@ -60,7 +60,7 @@ class Archive:
     def read_ahead(self, year: int) -> None:
         """Starts reading a season on another core."""
         if year not in self._seasons:
-            self._seasons[year] = self._reader.submit(read_games, self.history, year, self.walls)
+            self._seasons[year] = self._reader.submit(read_games, self.history, year)
             self._seasons.pop(year - _SEASONS_IN_MEMORY, None)
 
     def unbroken_until(self, year: int) -> date:

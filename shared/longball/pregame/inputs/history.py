@@ -8,26 +8,22 @@ import numpy as np
 import polars as pl
 
 from longball.conditions import OUTWARD_SHARE
-from longball.flight.walls import Walls
 from longball.history.schema import SIDE
 from longball.history.store import History
 from longball.parks import park
 from longball.pregame.inputs.games import FinishedGames
 from longball.pregame.inputs.matchups import CLOSED
 from longball.pregame.inputs.players import BATS_CODE, NOBODY, Players
-from longball.pregame.inputs.walls import wall_effect
 from longball.stats.arrays import Columns, Ints
-from longball.stats.keys import groups_of
 from longball.vocabulary import IN_PLAY
 
 _EPOCH: Final = date(1970, 1, 1).toordinal()
 _BASES: Final = {"single": 1, "double": 2, "triple": 3, "home_run": 4}
 _FREE_PASSES: Final = ["walk", "intentional_walk", "hit_by_pitch", "interference"]
-_WALLS_FROM: Final = 2015  # the walls on file are those of recent seasons
 _SIDE: Final = ["game_id", "side"]
 
 
-def read_games(history: History, season: int, walls: Walls) -> FinishedGames:
+def read_games(history: History, season: int) -> FinishedGames:
     """The season's whole games."""
     sides = _sides(history, season)
     plays = (
@@ -57,8 +53,7 @@ def read_games(history: History, season: int, walls: Walls) -> FinishedGames:
     regular, postseason = (by_hitters.filter(each).collect() for each in (is_regular, ~is_regular))
     of_the_game = ("opponent_id", "venue_id", "starter_id", "at_home", "day_game")
     both = (_with_game(each, team_games, *of_the_game) for each in (regular, postseason))
-    surveyed = (_with_wall_effect(each, season, walls) for each in both)
-    return FinishedGames(team_games, appearances, *surveyed)
+    return FinishedGames(team_games, appearances, *both)
 
 
 def read_careers(history: History, seasons: Sequence[int], batter_ids: Ints) -> Columns:
@@ -149,17 +144,6 @@ def _winds(venue_ids: list[int]) -> list[pl.Expr]:
         outward(pl.col("forecast_wind_mph"), forecast_share).alias("forecast_out_mph"),
         (pl.col("wind_mph").is_not_null() | share.is_not_null()).cast(float).alias("wind_reported"),
     ]
-
-
-def _with_wall_effect(plays: Columns, season: int, walls: Walls) -> Columns:
-    """What the park should do to each batter's home runs, or NaN where its walls are not known."""
-    venue_ids, place = groups_of(plays["venue_id"])
-    effects = [
-        wall_effect(each, season, walls) if each.known and season >= _WALLS_FROM else (np.nan,) * 2
-        for each in map(park, venue_ids.tolist())
-    ]
-    left, right = np.reshape(effects, (-1, 2)).T
-    return {**plays, "wall_effect": np.where(plays["bats_left"], left[place], right[place])}
 
 
 def _play_columns() -> list[pl.Expr]:

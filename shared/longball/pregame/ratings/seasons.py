@@ -13,6 +13,7 @@ from longball.flight.wall_files import bundled_walls
 from longball.pregame.formula import counts
 from longball.pregame.inputs.archive import Archive
 from longball.pregame.inputs.history import read_careers, read_leaderboard
+from longball.pregame.inputs.walls import with_wall_effect
 from longball.pregame.measures import projections
 from longball.pregame.ratings.bundled import bundled_openings
 from longball.pregame.ratings.state import Ratings
@@ -41,6 +42,7 @@ class Season:
         """The ratings on the morning of `day`, which may not be earlier than the last one."""
         end = min(day, self._end)
         new = self.archive.games(self.year).between(self._folded_until, end.toordinal())
+        new = replace(new, plays=with_wall_effect(new.plays, self.year, self.archive.walls))
         self._ratings, self._folded_until = self._ratings.advanced(new), end.toordinal()
         if windows and self._windows_can_move(end):
             self._move_windows(end.toordinal())
