@@ -72,3 +72,12 @@ def compass_wind(mph: float, from_deg: float, park_bearing_deg: float | None) ->
         TOWARD_DEG, key=lambda name: abs((TOWARD_DEG[name] - toward_deg + 180) % 360 - 180)
     )
     return Wind(mph, mph * math.cos(math.radians(toward_deg)), toward_deg, nearest)
+
+
+def compass_bearing_deg(wind: Wind, park_bearing_deg: float | None) -> float | None:
+    """Where the wind comes from. Weather services give 0 for a calm."""
+    if wind.mph == 0:
+        return 0.0
+    if wind.toward_deg is None or park_bearing_deg is None:
+        return None
+    return (wind.toward_deg + 180 + park_bearing_deg) % 360

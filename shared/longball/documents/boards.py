@@ -34,6 +34,9 @@ class GameWeather(Document):
     wind_direction: WindDirection | None
     forecast_wind_out_mph: NotRequired[float | None]
     """How hard the forecast has it blowing out, which still counts once MLB reports the wind."""
+    forecast_wind_mph: NotRequired[float | None]
+    forecast_wind_from_deg: NotRequired[float | None]
+    """The compass bearing that the forecast's wind comes from, or 0 if it is calm."""
 
 
 class StartingPitcher(Document):

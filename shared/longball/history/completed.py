@@ -10,6 +10,7 @@ from longball.history import players, schema
 from longball.history.game_tables import GameTables
 from longball.history.statcast_games import pitcher_batting
 from longball.history.tables import Draft
+from longball.history.winds import ForecastWind
 from longball.vocabulary import SIDES
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ if TYPE_CHECKING:
 _OBSERVED: Final = pl.Schema({"game_id": pl.String(), "observed_at": pl.Datetime("us", "UTC")})
 
 
-def save(draft: Draft, events: Sequence["GameCompleted"]) -> None:
+def save(draft: Draft, events: Sequence["GameCompleted"], winds: Sequence[ForecastWind]) -> None:
     """Add the games. An event never replaces one that was observed later, in any season."""
     names = [f"{season}.completed.observed" for season in draft.seasons("completed.observed")]
     observed = dict(draft.scan(names, _OBSERVED).collect().sort("observed_at").iter_rows())
@@ -33,7 +34,7 @@ def save(draft: Draft, events: Sequence["GameCompleted"]) -> None:
         times = pl.DataFrame([(e.game_id, e.observed_at) for e in added], _OBSERVED, orient="row")
         name = f"{season}.completed.observed"
         draft.write(name, pl.concat([draft.read(name, _OBSERVED), times]).sort("game_id"))
-        _tables(added, season).save(draft, "completed")
+        _tables(added, winds, season).save(draft, "completed")
     people = pl.DataFrame([row for event in events for row in _people(event)], schema.PLAYERS)
     players.save_mentions(draft, people)
 
@@ -57,11 +58,16 @@ def save_awaited(draft: Draft, awaited: Mapping[str, date]) -> None:
         draft.write(f"{season}.completed.awaited", games.filter(pl.col("date").dt.year() == season))
 
 
-def _tables(events: list["GameCompleted"], season: int) -> GameTables:
+def _tables(
+    events: list["GameCompleted"], winds: Sequence[ForecastWind], season: int
+) -> GameTables:
+    wind_of = {wind.game_id: wind for wind in winds}
     games, lineups, appearances = [], [], []
     for event in events:
         key = {"game_id": event.game_id, "season": season, "date": event.official_date}
         game = dict(event) | key | {"venue_assumed": False, "whole": True}
+        if wind := wind_of.get(event.game_id):
+            game |= {"forecast_wind_mph": wind.mph, "forecast_wind_from_deg": wind.from_deg}
         for side, starters in zip(SIDES, (event.away, event.home), strict=True):
             game[f"{side}_team_id"], game[f"{side}_score"] = starters.team_id, starters.score
             game[f"{side}_starter_id"] = starters.pitcher_id

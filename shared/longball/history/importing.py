@@ -72,17 +72,26 @@ def forget_imports(history: History, seasons: SeasonsLike) -> bool:
     return bool(draft.changed())
 
 
-def add_completed_games(history: History, events: Sequence["GameCompleted"]) -> None:
+def add_completed_games(
+    history: History,
+    events: Sequence["GameCompleted"],
+    forecasts: Sequence[winds.ForecastWind] = (),
+) -> None:
     with changing(history) as change:
-        completed.save(change.draft, events)
+        completed.save(change.draft, events, forecasts)
 
 
-def replace_completed_game(history: History, game_id: str, result: "GameCompleted | None") -> None:
+def replace_completed_game(
+    history: History,
+    game_id: str,
+    result: "GameCompleted | None",
+    forecasts: Sequence[winds.ForecastWind] = (),
+) -> None:
     """Make `result` the game's only `game.completed`, whenever it was observed, or leave none."""
     with changing(history) as change:
         completed.remove(change.draft, [game_id])
         if result:
-            completed.save(change.draft, [result])
+            completed.save(change.draft, [result], forecasts)
 
 
 def add_forecast_winds(history: History, forecasts: Iterable[winds.ForecastWind]) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Sequence
 from typing import NamedTuple
 
 from longball.arguments import expect
-from longball.conditions import Conditions
+from longball.conditions import Conditions, compass_bearing_deg
 from longball.documents.boards import GameBoard, GameWeather
 from longball.documents.hitters import HitterRow
 from longball.events.facts import GameFacts
@@ -93,7 +93,7 @@ def _board(facts: GameFacts, before: _BeforeWeather, ratings: Ratings) -> GameBo
         },
         "roof": facts.conditions.roof,
         "roof_closed_chance": round(float(closed_chance(before.climate, weather)), DECIMALS),
-        "weather": _weather(facts.conditions),
+        "weather": _weather(facts.conditions, facts.park.bearing_deg),
         "expected_home_runs": round(expected_home_runs, TOTAL_DECIMALS),
         "park_factor": round(park_factor, TOTAL_DECIMALS),
         "weather_factor": round(weather_factor, TOTAL_DECIMALS),
@@ -110,8 +110,9 @@ def _hitters(before: _BeforeWeather, effects: Sequence[Multipliers]) -> list[Hit
     return before.rows.filled(figures, home_run_counts(figures[0]), effects[0])
 
 
-def _weather(conditions: Conditions) -> GameWeather:
+def _weather(conditions: Conditions, park_bearing_deg: float | None) -> GameWeather:
     wind, forecast_wind = conditions.wind, conditions.forecast_wind
+    from_deg = compass_bearing_deg(forecast_wind, park_bearing_deg) if forecast_wind else None
     return {
         "temperature_f": _rounded(conditions.temperature_f),
         "humidity_pct": _rounded(conditions.humidity_pct),
@@ -121,6 +122,8 @@ def _weather(conditions: Conditions) -> GameWeather:
         "rain_chance_pct": _rounded(conditions.rain_chance_pct),
         "wind_direction": wind.direction if wind else None,
         "forecast_wind_out_mph": _rounded(forecast_wind.out_mph) if forecast_wind else None,
+        "forecast_wind_mph": _rounded(forecast_wind.mph) if forecast_wind else None,
+        "forecast_wind_from_deg": _rounded(from_deg),
     }
 
 

@@ -51,6 +51,7 @@ class Ledger:
                     _note_gap(sql, game)
                 else:
                     keep_board(sql, _updated(previous, update))
+                    _owe_wind(sql, game)
                     changed.add(game["game_id"])
             for ball in (update for update in contacts if update["contacts"]):
                 first = ball["game_id"], ball["date"], ball["published_at"]
@@ -68,6 +69,7 @@ class Ledger:
         """Keep a whole board, from which later updates can carry on."""
         with database.transaction(self.dir, write=True) as sql:
             if keep_board(sql, board):
+                _owe_wind(sql, board)
                 settle(sql, board["game_id"])
 
     def add_result(
@@ -137,6 +139,15 @@ def keep_take_back(sql: sqlite3.Connection, take_back: EventTakenBack) -> bool:
     """False if it was kept already."""
     row = take_back.game_id, event_id(take_back), packing.pack(take_back)
     return bool(sql.execute("INSERT OR IGNORE INTO take_backs VALUES (?, ?, ?)", row).rowcount)
+
+
+def _owe_wind(sql: sqlite3.Connection, game: Game) -> None:
+    """A result can reach the history before the board that has its game's forecast wind."""
+    if game["weather"].get("forecast_wind_mph") is not None:
+        sql.execute(
+            "UPDATE history SET owed = 'add' WHERE game_id = ? AND result_id AND owed IS NULL",
+            (game["game_id"],),
+        )
 
 
 def _note_gap(sql: sqlite3.Connection, game: Game) -> None:
