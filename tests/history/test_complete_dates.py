@@ -135,3 +135,22 @@ def test_a_date_that_lacks_many_games_is_passed_over_after_a_week(history, arriv
     send(history, *slate(later[-1], 3))
     assert short in history.complete_dates()
     assert history.missing_games().height == 11 - arrived
+
+
+def test_a_date_with_no_events_is_named_and_passed_over_after_a_week_of_results(history):
+    before, silent, *week = span(JUNE[0], date(2025, 6, 14))
+    send(history, *slate(before, 10), *(game for day in week[:-1] for game in slate(day, 3)))
+    assert silent not in history.complete_dates()
+    send(history, *slate(week[-1], 3))
+    assert history.complete_dates() == {before, silent, *week}
+    named = "Dates that were passed over, as their games never came: 2025-06-07."
+    assert named in gaps(history, date.min, date.max)
+    send(history, *slate(silent, 3))
+    assert history.missing_games().is_empty()
+
+
+def test_a_stray_from_july_does_not_pass_over_june(history, add_rows):
+    send(history, *slate(JUNE[0], 10), *slate(JULY_FOURTH, 10))
+    july = span(date(2025, 7, 5), date(2025, 7, 12))
+    add_rows(days(*july, games=10))
+    assert history.complete_dates() == {JUNE[0], JULY_FOURTH, *july}

@@ -47,11 +47,12 @@ def judge_dates(
 ) -> tuple[pl.DataFrame, pl.DataFrame]:
     """Verdicts on the season's dates and the winters around it, and the games that they lack.
 
-    A date with no verdict is unknown.
+    A date with no verdict is unknown. One that was passed over unheard of lacks a game with no id.
     """
     regular, whole = games.filter(game_type="regular"), games.filter("whole")
     published = _published_dates(regular.drop_nulls("retrosheet_id"))
-    sent = _sent_slates(season, evidence.completed) - published - evidence.slates
+    by_events = _sent_slates(season, evidence.completed)
+    sent = by_events - published - evidence.slates
     sent |= _thin_dates(sent, evidence) - published - evidence.slates
     known = published | evidence.slates | sent
     entire = _all_played(regular) or (bool(published) and _runs_to_the_end(season, max(published)))
@@ -71,7 +72,8 @@ def judge_dates(
         ]
     )
     missing = expected.join(whole, "game_id", "anti").unique().sort("date", "game_id")
-    known |= scheduled
+    silent = _followed_by_a_week(by_events) - known - scheduled
+    known |= scheduled | silent
     lacking = Counter(missing["date"])
     moved_on_to = max(known & set(whole["date"]) - lacking.keys(), default=date.min)
     held_up = {
@@ -81,6 +83,8 @@ def judge_dates(
         or day + (_PATIENCE if count <= _FEW_GAMES else _PATIENCE_FOR_MANY) > moved_on_to
     }
     verdicts = [(day, day not in held_up) for day in sorted(known | held_up)]
+    unnamed = pl.DataFrame([(day, None) for day in silent], schema.LISTED, orient="row")
+    missing = pl.concat([missing, unnamed]).sort("date", "game_id")
     return pl.DataFrame(verdicts, schema.DATES, orient="row"), missing
 
 
@@ -128,6 +132,12 @@ def _thin_dates(sent: set[date], evidence: Evidence) -> set[date]:
     first, last = min(sent, default=date.max), max(sent, default=date.min)
     heard_of = {*evidence.completed, *evidence.awaited["date"]}
     return {day for day in heard_of if first < day and day + _PATIENCE_FOR_MANY <= last}
+
+
+def _followed_by_a_week(sent: set[date]) -> set[date]:
+    """From the first slate that events brought. Later ones are counted, as one could be a stray."""
+    earlier = sorted(sent)[: 1 - _PATIENCE_FOR_MANY.days]
+    return set(span(earlier[0], earlier[-1])) if earlier else set()
 
 
 def _latest_opening(season: int) -> date:

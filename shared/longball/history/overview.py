@@ -52,9 +52,10 @@ def gaps(history: History, first: date, last: date) -> list[str]:
     history, within = history.snapshot(), pl.col("date").is_between(first, last)
     sentences = []
     missing = history.missing_games().filter(within).reverse()
-    if named := [f"{game_id} ({day})" for day, game_id in missing.head(_MOST_NAMED).iter_rows()]:
-        more = f" and {len(missing) - len(named):,} more" * (len(missing) > len(named))
-        sentences.append(f"Games that are missing or partial: {', '.join(named)}{more}.")
+    if games := [f"{game_id} ({day})" for day, game_id in missing.drop_nulls().iter_rows()]:
+        sentences.append(f"Games that are missing or partial: {_some(games)}.")
+    if days := [str(day) for day, game_id in missing.iter_rows() if game_id is None]:
+        sentences.append(f"Dates that were passed over, as their games never came: {_some(days)}.")
     complete = history.complete_dates()
     regular = history.games().filter(within, game_type="regular")
     seasons = regular.group_by("season").agg(first=pl.min("date"), last=pl.max("date"))
@@ -63,3 +64,8 @@ def gaps(history: History, first: date, last: date) -> list[str]:
             lack = f"its games before {earliest}" if day < earliest else f"some games of {day}"
             sentences.append(f"The {season} ratings are held up, as the history lacks {lack}.")
     return sentences
+
+
+def _some(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMED
+    return ", ".join(names[:_MOST_NAMED]) + f" and {more:,} more" * (more > 0)

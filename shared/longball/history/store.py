@@ -67,7 +67,10 @@ class History:
         return set(verdicts.filter("complete").collect()["date"])
 
     def missing_games(self) -> pl.DataFrame:
-        """The `date` and `game_id` of each game that is known of, but absent or partial."""
+        """The `date` and `game_id` of each game that is known of, but absent or partial.
+
+        The id is null for a date that was passed over with its games unknown.
+        """
         return self._scan("missing", schema.LISTED).collect()
 
     def listed_games(self) -> pl.DataFrame:
