@@ -199,3 +199,28 @@ def test_a_game_with_a_result_cannot_be_postponed():
     game = facts(lineup(-100), status(0, "started"), completed(170), status(200, "postponed"))
     assert (game.status, game.first_pitch_at, game.home.lineup) == ("final", START, CUBS)
     assert notices(game) == [("set_aside", "A game that has a result cannot be postponed.")]
+
+
+def test_a_later_official_lineup_that_differs_from_the_operators_is_named():
+    own = lineup(-100, source="operator", batter_names=["Michael Busch", *[None] * 8])
+    scratch = [1, *CUBS[1:]]
+    game = facts(own, lineup(-50, scratch))
+    stands = "The operator's home lineup stands, but a later official one"
+    assert game.home.lineup == own.batter_ids
+    assert notices(game) == [("flagged", f"{stands} leaves out Michael Busch and has player 1.")]
+    assert game.notices[0]["event_id"] == event_id(own)
+    swapped = facts(own, lineup(-50, [CUBS[1], CUBS[0], *CUBS[2:]]))
+    assert notices(swapped) == [
+        ("flagged", f"{stands} bats Michael Busch, player {CUBS[1]} in other slots.")
+    ]
+    for no_news in (lineup(-150, scratch), lineup(-50), lineup(-50, scratch, "projected")):
+        assert not facts(own, no_news).notices
+
+
+def test_a_later_official_roster_that_differs_from_the_operators_is_named():
+    own = roster(-100, "home", CUBS, source="operator")
+    game = facts(own, roster(-50, "home", CUBS[1:]))
+    stands = "The operator's home roster stands, but a later official one"
+    assert game.home.roster == own.players
+    assert notices(game) == [("flagged", f"{stands} leaves out player {CUBS[0]}.")]
+    assert not facts(own, roster(-50, "home", CUBS[::-1])).notices

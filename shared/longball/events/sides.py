@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Final, NamedTuple
 
+from longball.events import overruled
 from longball.events.checks import Checks
 from longball.events.facts import Starter, TeamFacts
 from longball.events.models import GameScheduled, LineupPosted, RosterPosted
@@ -85,6 +86,7 @@ def _roster(
         return None
 
     rosters = checks.latest_possible(lines.rosters[side], window, objection)
+    overruled.flag_roster(rosters, checks)
     return rosters[0] if rosters else None
 
 
@@ -107,6 +109,7 @@ def _lineup(
         return None
     if roster and len(active.intersection(lineups[0].batter_ids)) < _MOST_OF_A_LINEUP:
         checks.flag(lineups[0], f"Most of the {side} lineup is not on the {side} roster.")
+    overruled.flag_lineup(lineups, roster, checks)
     return lineups[0]
 
 
