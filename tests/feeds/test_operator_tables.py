@@ -12,6 +12,7 @@ import pytest
 from tenacity import retry, stop_after_delay, wait_fixed
 
 from longball.errors import LongballError
+from longball.events.log import FactLog
 from longball_services.feeds.mlb.game_feed import read_game_feed
 from longball_services.feeds.operator_tables import OperatorTables
 from tests.feeds.live_stack import confirmed, live_stack, row
@@ -107,6 +108,25 @@ async def test_the_tables_outrank_mlb_until_their_rows_are_deleted(
         later = NOW + timedelta(minutes=5)
         await stack.shows(later, game, lambda board: confirmed(board) and environment(board) < 1.1)
         assert not (await stack.source("mysql"))["stale"]
+
+
+async def test_a_cleared_roof_is_taken_back_and_can_be_set_again(
+    url, mariadb, context, server, monkeypatch
+):
+    monkeypatch.setenv("LONGBALL_MYSQL_URL", url)
+    server.add(MadeGame(7, date(2026, 4, 10), START, NOW))
+    in_seattle = GAME.model_copy(update={"venue_id": 680})
+    async with live_stack(context, server, monkeypatch, NOW) as stack:
+        await stack.start("feeds")
+        for minutes, roof in enumerate(["open", "closed", None, "closed"]):
+
+            async def in_force(roof=roof):
+                kinds = ("roof.changed", "event.taken_back")
+                sent = [event for event in await stack.events() if event.type in kinds]
+                return FactLog([in_seattle, *sent]).facts().conditions.roof == roof
+
+            run(mariadb, f"UPDATE hr_game_context SET roof = {mariadb.escape(roof)}")
+            await stack.at(NOW + timedelta(minutes=5 * minutes), in_force)
 
 
 def test_an_impossible_value_names_its_table_game_and_column(url, mariadb):

@@ -102,8 +102,13 @@ async def _copy_rows(
     problems = []
     for game in games:
         try:
-            for event in rows.events(game, context.clock.now()):
-                await outbox.publish_if_changed("operator", game, event)
+            events = rows.events(game, now := context.clock.now())
+            for event in events:
+                # No roof event is empty, so a cleared roof has to be taken back.
+                is_roof = event.type == "roof.changed"
+                await outbox.publish_if_changed("operator", game, event, revocable=is_roof)
+            if all(event.type != "roof.changed" for event in events):
+                await outbox.take_back("operator", game.game_id, "roof.changed", now)
         except LongballError as error:
             problems.append(error)
     if problems:

@@ -5,9 +5,11 @@ when the facts are, so that everything is then published again.
 """
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Final
 
-from longball.events.models import Event, GameScheduled
+from longball.events.models import Event, EventTakenBack, GameScheduled
+from longball.events.take_backs import event_id
 from longball_services.feeds.digests import digest
 from longball_services.runtime.context import Context
 from longball_services.runtime.outages import through_outages
@@ -41,8 +43,24 @@ class Outbox:
         values = self._epoch, memory, context.settings.retention_ms
         await through_outages(lambda: context.redis.eval(_REMEMBER, 2, *names, *values))
 
-    async def publish_if_changed(self, source: str, game: GameScheduled, event: Event) -> None:
+    async def publish_if_changed(
+        self, source: str, game: GameScheduled, event: Event, *, revocable: bool = False
+    ) -> None:
         """A new start time counts as a change, as a postponement voids what came before it."""
         source, memory = f"{source}-{event.type}", f"{game.starts_at} {digest(event)}"
         if await self.recall(source, game.game_id) != memory.encode():
+            if revocable:  # noted first, so that a crash leaves no event that cannot be found
+                ids = [*await self._sent_ids(source, game.game_id), event_id(event)]
+                await self.publish(f"{source}-ids", game.game_id, [], " ".join(ids))
             await self.publish(source, game.game_id, [event], memory)
+
+    async def take_back(self, source: str, game_id: str, event_type: str, now: datetime) -> None:
+        """Every revocable event of this type, or an earlier one would count again."""
+        source = f"{source}-{event_type}"
+        if ids := await self._sent_ids(source, game_id):
+            events = [EventTakenBack(game_id=game_id, observed_at=now, event_id=id_) for id_ in ids]
+            await self.publish(source, game_id, events, "")
+            await self.publish(f"{source}-ids", game_id, [], "")
+
+    async def _sent_ids(self, source: str, game_id: str) -> list[str]:
+        return (await self.recall(f"{source}-ids", game_id) or b"").decode().split()
