@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Iterator
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime, timedelta
 from typing import Final
 
 from pydantic import BaseModel
@@ -40,6 +40,13 @@ class GameMemory(BaseModel):
     """When each side's newest confirmed lineup was observed."""
     behind: set[Side] = set()
     """Sides whose rows are being built again from old events, and say nothing new as yet."""
+    heard_of_on: date | None = None
+
+
+def is_catching_up(update: Update, memory: GameMemory) -> bool:
+    """The live feed begins with yesterday's games, and nothing that happened in them is news."""
+    day_after = date.fromisoformat(update["date"]) + timedelta(days=1)
+    return memory.heard_of_on == day_after and not update["simulated"]
 
 
 class Reporter:

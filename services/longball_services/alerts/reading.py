@@ -5,9 +5,10 @@ from typing import cast
 
 import orjson
 
+from longball.day_board import baseball_day
 from longball.documents.updates import Update
 from longball_services.alerts.alert import Alert
-from longball_services.alerts.news import GameMemory, Reporter
+from longball_services.alerts.news import GameMemory, Reporter, is_catching_up
 from longball_services.alerts.outbox import Outbox
 from longball_services.alerts.sending import Sender
 from longball_services.alerts.wishes import Wishes
@@ -62,7 +63,11 @@ class Reader:
         for update in updates:
             if (game_id := update["game_id"]) not in memories:
                 memories[game_id] = self._outbox.memory(game_id)
-            alerts += Reporter(update, memories[game_id], self._wishes).alerts()
+            memory = memories[game_id]
+            memory.heard_of_on = memory.heard_of_on or baseball_day(self._context.clock.now())
+            found = Reporter(update, memory, self._wishes).alerts()
+            if self._replay or not is_catching_up(update, memory):
+                alerts += found
         alerts = [each.model_copy(update={"replay": self._replay}) for each in alerts if tell]
         digests = [sender.address.digest for sender in self._senders]
         self._outbox.advance(position, memories, alerts, digests, self._context.clock.now())
