@@ -72,3 +72,18 @@ async def test_a_publish_that_fails_midway_says_how_far_it_got(context, redis_se
     events = lines(*(weather(minute) for minute in range(5))).encode()
     with pytest.raises(LongballError, match=r"(?s)Published 2 events, then .*from line 3 on again"):
         await publishing._publish(context, Pipe(events))
+
+
+async def test_a_field_that_is_nearly_a_real_one_is_named_once_and_still_ignored(context, capsys):
+    air = json.loads(encode(weather(0))) | {"wind_mp": 9, "station": "ORD", "game_idx": 1}
+    air["sorce"] = air.pop("source")
+    hit = json.loads(encode(ball(5)))
+    hit["balls"][0]["Inning"] = 3
+    sent = "\n".join(map(json.dumps, [air, air, hit])) + "\n"
+    progress = await publishing._publish(context, io.BytesIO(sent.encode()))
+    assert (progress.sent, progress.problems) == (3, [])
+    assert capsys.readouterr().err.splitlines() == [
+        "Line 1: 'wind_mp' is ignored. Did you mean 'wind_mph'?",
+        "Line 1: 'sorce' is ignored. Did you mean 'source'?",
+        "Line 3: 'Inning' is ignored. Did you mean 'inning'?",
+    ]

@@ -114,3 +114,12 @@ def test_last_seasons_statistics_are_not_projections(history, add):
     (reason,) = add("FanGraphs Leaderboard.csv", {"PA": 600, "HR": 30} | IDS).reasons.values()
     assert "statistics of past games" in reason
     assert history.projections().is_empty()
+
+
+@pytest.mark.parametrize(("encoding", "warned"), [("utf-8", False), ("cp1252", True)])
+def test_names_that_are_lost_to_an_encoding_are_reported(history, tmp_path, encoding, warned):
+    path = tmp_path / "people.csv"
+    text = "key_mlbam,key_retro,name_first,name_last\n608070,ramij003,José,Ramírez\n"
+    path.write_text(text, encoding)
+    notes = import_paths(history, [path]).notes
+    assert ['Save it as "CSV UTF-8"' in note for note in notes] == [True] * warned

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # More than this many bad lines means the wrong file, which should not flood the dead letters.
 _MAX_REFUSED: Final = 1000
+_MAX_MISSPELLINGS: Final = 20
 
 
 @dataclass
@@ -43,6 +44,7 @@ def publish(
 async def _publish(context: "Context", stream: BufferedIOBase) -> _Progress:
     from longball.events.codec import InvalidEventError, decode, encode
     from longball.events.files import batches_in
+    from longball.events.misspellings import misspelled_fields
     from longball_services.runtime.bus.base import DEAD_TOPIC, Outgoing, PartlySentError
     from longball_services.runtime.bus.dead_letters import DeadLetter
     from longball_services.runtime.outages import OUTAGES
@@ -53,6 +55,7 @@ async def _publish(context: "Context", stream: BufferedIOBase) -> _Progress:
         note("This bus answers before it writes to disk, so a power cut could lose these events.")
     progress = _Progress()
     problems = progress.problems
+    misspelled: set[str] = set()
     for batch in batches_in(stream):
         now = context.clock.now()
         records = []
@@ -64,6 +67,10 @@ async def _publish(context: "Context", stream: BufferedIOBase) -> _Progress:
                 records.append(DeadLetter.holding(text, None, "cli", now, problems[-1]).outgoing())
             else:
                 records.append(Outgoing(event.topic, event.game_id, encode(event)))
+                for name, meant in misspelled_fields(text, event):
+                    if name not in misspelled and len(misspelled) < _MAX_MISSPELLINGS:
+                        misspelled.add(name)
+                        note(f"Line {number:,}: {name!r} is ignored. Did you mean {meant!r}?")
             if len(problems) >= _MAX_REFUSED:
                 note(f"Stopped at line {number:,}: this does not look like a file of events.")
                 break

@@ -87,6 +87,11 @@ class Intake:
             kinds.save_sheet(self.draft, sheet, self.as_of, self.today)
         except NoUseError as error:
             raise NoUseError(" ".join([*sheet.notes, str(error)])) from None
+        if sheet.garbled:
+            sheet.note(
+                "some names have letters that are not UTF-8, and were left out. "
+                'Save it as "CSV UTF-8", and import it again.'
+            )
         self.summary.notes += sheet.notes
         self.summary.read.append(path)
 

@@ -45,6 +45,7 @@ class Sheet:
     date_order: DateOrder | None = None
     notes: list[str] = field(default_factory=list)
     spelled: Mapping[str, str] = field(default_factory=dict)  # the alias that a heading stands for
+    garbled: set[str] = field(default_factory=set)  # headings of names that were not all UTF-8
 
     @property
     def file_name(self) -> str:
@@ -83,7 +84,11 @@ class Sheet:
         """The columns that exist among these, for the rows to keep."""
         present = [heading for heading in headings if heading in self.headings]
         with _unreadable_as_error(self.label):
-            return self.rows.filter(keep).select(ROW, *present).collect(engine="streaming")
+            table = self.rows.filter(keep).select(ROW, *present).collect(engine="streaming")
+        for column in table.select(pl.selectors.contains("name") & pl.selectors.string()):
+            if column.str.contains("\ufffd", literal=True).any():
+                self.garbled.add(column.name)
+        return table
 
 
 def found_aliases(headings: Headings, aliases: Mapping[str, Collection[str]]) -> dict[str, str]:
