@@ -1,15 +1,18 @@
 // What was forecast against what happened, for groups of similar forecasts.
 
 import { h } from "../dom.js";
-import { count, percent } from "../format.js";
-import { MODEL_LEGEND, axis, gridLines, plot } from "./plot.js";
+import { count, percent, words } from "../format.js";
+import { axis, gridLines, legend, plot } from "./plot.js";
 
 const Z_95 = 1.96;
+const STYLED = ["fitted", "formula"];
 
 export function reliabilityPlot(models, happened) {
   const groups = Object.values(models).flatMap((model) => model.calibration);
   const scale = axis(Math.max(...groups.flatMap((group) => [group.predicted, group.observed])));
   const { x, y } = scale;
+  const names = Object.keys(models);
+  const kind = (name) => (STYLED.includes(name) ? name : `model-${names.indexOf(name) % 3}`);
   const mark = (group) => {
     const [low, high] = wilsonInterval(group);
     return [
@@ -40,11 +43,11 @@ export function reliabilityPlot(models, happened) {
       h("text.under", { x: "50%", y: "100%", dy: 36 }, "Forecast"),
       h("text", { x: -36, y: -14 }, happened),
       h("line.ideal", { x1: 0, y1: "100%", x2: "100%", y2: 0 }),
-      ["formula", "fitted"].map((name) =>
-        h("g.series", { class: name }, models[name].calibration.map(mark)),
-      ),
+      names
+        .toReversed() // so that the headline model is on top
+        .map((name) => h("g.series", { class: kind(name) }, models[name].calibration.map(mark))),
     ),
-    MODEL_LEGEND,
+    legend(names.map((name) => [kind(name), words(name)])),
   ];
 }
 
