@@ -2,9 +2,10 @@
 
 import gc
 import os
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
+from typer.core import TyperGroup
 
 from longball.home import home_dir
 from longball_services.cli import board, data, events, pregame, serve, up, xwoba
@@ -18,7 +19,21 @@ from longball_services.cli.track_record import track_record
 from longball_services.cli.what_if import what_if
 from longball_services.runtime.privacy import create_privately, make_private
 
+
+class _WholeSummaries(TyperGroup):
+    """Click cuts a command's summary to fit one line, unless it is given as the short help."""
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        commands = list(self.commands.values())
+        for command in commands:
+            command.short_help = " ".join((command.help or "").partition("\n\n")[0].split())
+            if isinstance(command, TyperGroup):
+                commands.extend(command.commands.values())
+
+
 app = typer.Typer(
+    cls=_WholeSummaries,
     help="Each MLB hitter's chance of a home run today, kept current as the facts change.",
     no_args_is_help=True,
     add_completion=False,

@@ -36,7 +36,10 @@ def import_files(
     dates: DatesOption = None,
     as_of: Annotated[
         str | None,
-        typer.Option(help="The first date for which projections count. By default, today."),
+        typer.Option(
+            help="The first date for which projections count. By default, the date in the "
+            "file's name, or else today."
+        ),
     ] = None,
     output_format: FormatOption = Format.TABLE,
 ) -> None:

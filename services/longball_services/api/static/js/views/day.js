@@ -28,7 +28,7 @@ export function dayPage(heading, content) {
       datePicker(date),
     ),
     caveatNotices(games),
-    elsewhere?.error && misread(query.get("game"), "a game", "Games are kept for two weeks."),
+    elsewhere?.error && misread(query.get("game"), "a game", "It may be too old to be kept."),
     !live.board || (elsewhere && !elsewhere.error)
       ? waiting()
       : games.length
