@@ -25,7 +25,7 @@ x-service: &service
     # The password of the user `longball` is the secret in the home.
     LONGBALL_KAFKA_USERNAME: ${LONGBALL_KAFKA_USERNAME-longball}
     LONGBALL_REDIS_URL: redis://longball@redis:6379/0
-    LONGBALL_REDIS_PASSWORD: ${LONGBALL_REDIS_PASSWORD:-}
+    LONGBALL_REDIS_PASSWORD: "" # the one in .env is for readers
   volumes:
     - &secret secrets:/data/secrets:ro
   depends_on:

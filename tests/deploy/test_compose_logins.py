@@ -31,10 +31,12 @@ def test_anyone_reads_and_only_the_secret_writes_across_a_restart(declare, tmp_p
         assert secret not in path.read_text() or not path.stat().st_mode & 0o007
 
 
-def test_an_operators_own_password_is_needed_to_read_and_is_enough_to_write(declare, tmp_path):
+def test_an_operators_own_password_is_needed_to_read_and_does_not_allow_writing(declare, tmp_path):
     with ExitStack() as exits:
         port = start_redis(exits, declare(LONGBALL_REDIS_PASSWORD="hush #1"), tmp_path).port
-        for user in (None, "longball"):
-            assert redis.Redis("127.0.0.1", port, username=user, password="hush #1").set("a", 1)
+        reader = redis.Redis("127.0.0.1", port, password="hush #1")
+        assert reader.get("a") is None
+        with pytest.raises(redis.exceptions.NoPermissionError):
+            reader.set("a", 1)
         with pytest.raises(redis.AuthenticationError):
             redis.Redis("127.0.0.1", port, retry=None, protocol=2).get("a")

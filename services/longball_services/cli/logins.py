@@ -21,12 +21,15 @@ def logins(folder: Path) -> None:
         "sasl.mechanism=PLAIN",
         f"sasl.jaas.config={login};",
     )
-    opening = [] if own_password else [OPEN_TO_READERS]
     # Kafka's container joins our group, and Redis's health check runs as root. Redis itself drops
     # its groups, so its own file holds only digests.
     for name, mode, lines in (
         ("redis.acl", 0o644, access_rules(secret, own_password or None)),
-        ("redis-check.txt", 0o600, [f"AUTH {WRITER} {secret}", "MULTI", "PING", *opening, "EXEC"]),
+        (
+            "redis-check.txt",
+            0o600,
+            [f"AUTH {WRITER} {secret}", "MULTI", "PING", OPEN_TO_READERS, "EXEC"],
+        ),
         ("kafka-jaas.conf", 0o640, [f'KafkaServer {{ {login} user_{WRITER}="{secret}"; }};']),
         ("kafka-client.properties", 0o640, client),
     ):

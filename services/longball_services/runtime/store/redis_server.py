@@ -48,15 +48,13 @@ def redis_command(
 def access_rules(secret: str, own_password: str | None = None) -> list[str]:
     """Redis's users. The rules hold only digests, which give away no secret that we made.
 
-    An operator's `own_password` is needed even to read, and then allows everything.
+    An operator's `own_password` is then needed to read.
     """
     # Redis loads its files as the default user, and drops each transaction that this user may not
     # run. So it starts with every right, and switched off.
-    default = f"on {_digest(own_password)}" if own_password else "off nopass"
-    passwords = [secret, own_password] if own_password else [secret]
     return [
-        f"user default {default} ~* &* +@all",
-        f"user {WRITER} on {' '.join(map(_digest, passwords))} ~* &* +@all",
+        f"user default off {_digest(own_password) if own_password else 'nopass'} ~* &* +@all",
+        f"user {WRITER} on {_digest(secret)} ~* &* +@all",
     ]
 
 
