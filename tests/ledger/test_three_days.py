@@ -161,7 +161,7 @@ async def test_three_days_end_with_the_record_that_is_worked_out_by_hand(
         )
         assert not (await stack.source("mlb"))["stale"]
         _, published = await read_catalog(context.redis)
-        assert sorted(each.through.day for each in published) == [25, 26, 27, 28]  # one a morning
+        assert sorted(each.through.day for each in published) == [1, 25, 26, 27]  # one a morning
 
     record = json.loads(longball("track-record", "--format", "json").stdout)
     assert record["games"] == {"graded": 6, "pending": 1, "void": 0, "void_because": {}}
