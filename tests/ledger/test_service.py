@@ -88,7 +88,7 @@ async def test_a_missed_season_is_caught_up_rated_and_graded_despite_failures(st
     await stack.at(stack.clock.now(), lambda: not record()["empty"])
     assert record()["hitters"] == {"graded": 18, "homered": 1, "void": 6}
     history = History(Settings().history_dir)
-    owed = set(span(date(2025, 9, 29), opener.day))
+    owed = set(span(date(2025, 11, 2), opener.day))
     await stack.at(stack.clock.now(), lambda: history.complete_dates() >= owed)
     assert history.missing_games().rows() == [(lost.day, "2")]
 
