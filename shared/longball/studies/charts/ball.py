@@ -83,7 +83,7 @@ def hitters(canvas: Canvas, palette: Palette, totals: pl.DataFrame) -> None:
 @sized(lambda _: (8, 7.2))
 @chart
 def parks(canvas: Canvas, palette: Palette, totals: pl.DataFrame) -> None:
-    axes = labelled_axes(canvas, "Hit, less predicted", "")
+    axes = labelled_axes(canvas, "Hit, less predicted", "Park")
     names = totals["park"].to_list()
     if is_narrow(canvas):
         names = [textwrap.fill(name, 24) for name in names]
