@@ -23,6 +23,7 @@ SECRET_SETTINGS = [
     ("redis_url", f"redis://:{quote(PASSWORD, safe='')}@127.0.0.1"),
     ("redis_url", f"redis://127.0.0.1?password={quote(PASSWORD, safe='')}"),
     ("mysql_url", f"mysql://me:{PASSWORD}@127.0.0.1/badly-escaped"),
+    ("alert_urls", f"https://me:{quote(PASSWORD, safe='')}@127.0.0.1/hook"),
 ]
 
 

@@ -119,6 +119,6 @@ def test_damaged_ratings_are_worked_out_again_under_their_first_time(ledger):
     flipped[5000] ^= 1
     for checksum in ("checksum", "NULL"):  # format 1 kept none
         edit(ledger, f"UPDATE ratings SET ratings = ?, checksum = {checksum}", bytes(flipped))
-        assert upkeep.check(ledger.dir) == ["The saved ratings through 2025-09-28 are damaged."]
+        assert upkeep.check(ledger.dir) == ["The saved ratings through 2025-11-01 are damaged."]
         upkeep.repair(ledger.dir)
         assert saved_ratings.newest_before(ledger.dir) == saved

@@ -15,7 +15,7 @@ import httpx
 
 from longball.errors import LongballError
 from longball_services.alerts.alert import Alert
-from longball_services.runtime.settings import Settings
+from longball_services.runtime.settings import Settings, address_list
 
 _MOST_ADDRESSES: Final = 20
 _TIMEOUT_S: Final = 10
@@ -127,7 +127,7 @@ def read_addresses(settings: Settings) -> list[Address]:
         logging.getLogger(name).setLevel(logging.CRITICAL + 1)
     given = settings.alert_urls.get_secret_value() if settings.alert_urls else ""
     # A comma may also stand inside an address, between its recipients.
-    urls = [url.strip(",") for url in re.split(r"\s+|,(?=[\w+-]+://)", given) if url.strip(",")]
+    urls = address_list(given)
     if not urls:
         raise LongballError("Set LONGBALL_ALERT_URLS to say where alerts should go.")
     if len(urls) > _MOST_ADDRESSES:

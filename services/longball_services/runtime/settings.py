@@ -121,3 +121,8 @@ def _with_homes_secret(settings: Settings) -> Settings:
     return settings.model_copy(
         update={name: SecretStr(secret) for name in lacking if lacking[name]}
     )
+
+
+def address_list(given: str) -> list[str]:
+    """Addresses apart by spaces or commas. A comma may also stand inside one."""
+    return [url.strip(",") for url in re.split(r"\s+|,(?=[\w+-]+://)", given) if url.strip(",")]

@@ -11,7 +11,7 @@ from urllib.parse import quote_plus, unquote
 import structlog
 from pydantic import SecretStr
 
-from longball_services.runtime.settings import Settings
+from longball_services.runtime.settings import Settings, address_list
 
 
 class _NoRepeats(logging.Filter):
@@ -86,11 +86,17 @@ def redact(text: str, settings: Settings) -> str:
     """Blank out every secret setting, should a library have quoted one."""
     for name, value in settings:
         if isinstance(value, SecretStr):
-            given = value.get_secret_value()
-            for secret in _passwords_in(given) if name.endswith("_url") else [given]:
+            for secret in _secrets_in(name, value.get_secret_value()):
                 for spelling in _spellings(secret):
                     text = text.replace(spelling, "***")
     return text
+
+
+def _secrets_in(setting: str, given: str) -> list[str]:
+    if setting.endswith("_urls"):  # a webhook's whole address is its key
+        urls = address_list(given)
+        return [*urls, *(password for url in urls for password in _passwords_in(url))]
+    return _passwords_in(given) if setting.endswith("_url") else [given]
 
 
 def _passwords_in(url: str) -> list[str]:
