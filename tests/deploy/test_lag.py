@@ -14,8 +14,11 @@ WEATHER = "longball.weather"
 async def test_a_consumer_stuck_on_its_first_event_shows_the_whole_backlog(bus_kind, context):
     unstuck = asyncio.Event()
 
+    async def deliver(_):
+        await unstuck.wait()
+
     def consumer(own):
-        return own.bus.consume("stuck", [WEATHER], lambda _: unstuck.wait(), own.ready.set)
+        return own.bus.consume("stuck", [WEATHER], deliver, own.ready.set)
 
     async with serving("stuck", consumer) as own:
 

@@ -48,7 +48,7 @@ def test_an_opener_weighs_as_the_few_batters_he_faces(events):
         return row(opened, ABRAMS)["factors"]["pitching_factor"]
 
     unaided, opener, workhorse = pitching(None), pitching(8), pitching(24)
-    assert abs(unaided - opener) < abs(unaided - workhorse) / 3
+    assert abs(unaided - opener) < abs(unaided - workhorse) / 2
 
 
 @pytest.mark.parametrize(

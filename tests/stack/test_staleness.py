@@ -17,7 +17,7 @@ from longball_services.runtime.process import lifecycle
 from longball_services.runtime.process.health import Health
 from longball_services.runtime.process.ports import free_port, listening_socket
 from longball_services.runtime.settings import Settings
-from longball_services.runtime.store import sources
+from longball_services.runtime.store import keys, sources
 from longball_services.runtime.store.boards import read_board
 from tests.events.made import weather
 from tests.stack.fixtures import eventually, serving
@@ -38,6 +38,7 @@ async def test_the_board_is_stale_while_a_consumer_is_stuck_or_dead(context, mon
         consuming.consume, handler=lambda _: unstuck.wait(), owns=["longball.weather"]
     )
     async with serving(name, consumer):
+        await eventually(lambda: context.redis.hexists(keys.KEPT_UP, name))
         await context.bus.publish([weather(0)])
         await eventually(lambda: stalled_are(name))
         unstuck.set()
