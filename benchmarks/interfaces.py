@@ -75,12 +75,6 @@ def time_day(slates: int, **variables: str) -> dict[str, float]:
 
 
 def main() -> None:
-    columns = {"15 games": time_day(1), "150 games": time_day(10)}
-    with kafka_broker("tansu") as variables:
-        columns["15, Kafka"] = time_day(1, **variables)
-    print(f"{'ms':56}" + "".join(f"{title:>11}" for title in columns))
-    for name in columns["15 games"]:
-        print(f"{name:56}" + "".join(f"{each[name]:11,.0f}" for each in columns.values()))
     with tempfile.TemporaryDirectory() as home:
         began = time.perf_counter()
         with longball_up("--demo", env={"LONGBALL_HOME": home}) as up:
@@ -88,3 +82,9 @@ def main() -> None:
             print(
                 f"`up --demo` until it is ready with a board: {time.perf_counter() - began:.1f} s"
             )
+    columns = {"15 games": time_day(1), "150 games": time_day(10)}
+    with kafka_broker("tansu") as variables:
+        columns["15, Kafka"] = time_day(1, **variables)
+    print(f"{'ms':56}" + "".join(f"{title:>11}" for title in columns))
+    for name in columns["15 games"]:
+        print(f"{name:56}" + "".join(f"{each[name]:11,.0f}" for each in columns.values()))

@@ -1,6 +1,7 @@
 """Reading walls: the bundled ones, and those that an operator keeps in the home."""
 
 import csv
+import os
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache, lru_cache
@@ -47,16 +48,22 @@ def load_walls(home: Path | None) -> Walls:
     """The bundled walls, and over them any in the home's `walls.csv`, read when it changes."""
     if home is None:
         return bundled_walls()
-    versions = _version(home / WALLS_FILE), _version(venues_file(home))
+    versions = list(map(_version, _own_files(home)))
     walls = _with_own(home, *versions) if any(versions) else bundled_walls()
     if isinstance(walls, str):
         raise LongballError(walls)
     return walls
 
 
+@lru_cache(maxsize=4)
+def _own_files(home: Path) -> tuple[Path, Path]:
+    """Each live ball looks at them, and joining paths would cost more than looking."""
+    return home / WALLS_FILE, venues_file(home)
+
+
 def _version(path: Path) -> tuple[int, ...]:
     """Empty where there is no such file."""
-    if not path.is_file():
+    if not os.path.isfile(path):  # noqa: PTH113 (Path's own is several times slower)
         return ()
     status = path.stat()
     return status.st_mtime_ns, status.st_ctime_ns, status.st_size

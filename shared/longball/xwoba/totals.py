@@ -1,6 +1,7 @@
 """Sums and means over one game's balls in play."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import lru_cache
 from operator import itemgetter
 from typing import Any, Final
 
@@ -52,16 +53,27 @@ def totals(contacts: Sequence[Mapping[str, Any]]) -> ContactTotals:
 
     return {
         "hitters": [
-            {"batter_id": player_id, "name": names[player_id], "side": side, **_line(tallies)}
+            {"batter_id": player_id, "name": names[player_id], "side": side, **_kept_line(*tallies)}
             for (player_id, side), tallies in hitters.items()
         ],
         "pitchers": [
-            {"pitcher_id": player_id, "name": names[player_id], "side": side, **_line(tallies)}
+            {
+                "pitcher_id": player_id,
+                "name": names[player_id],
+                "side": side,
+                **_kept_line(*tallies),
+            }
             for (player_id, side), tallies in pitchers.items()
         ],
         "teams": {side: _line(tallies) for side, tallies in teams.items()},
         "game": _line(teams["away"] + teams["home"]),
     }
+
+
+@lru_cache(maxsize=2048, typed=True)
+def _kept_line(*tallies: Tally) -> ContactLine:
+    """A new ball changes two players' lines, and leaves the rest of the game's as they were."""
+    return _line(tallies)
 
 
 def _line(tallies: Sequence[Tally]) -> ContactLine:

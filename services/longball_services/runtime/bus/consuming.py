@@ -31,6 +31,8 @@ Handler = Callable[[Sequence[Event]], Awaitable[None]]
 
 MAX_HELD_EVENTS: Final = 100
 _LAG_SAMPLE_S: Final = 2
+# Subscribers wait for a topic's owner, so other readers let it have the processor and disk first.
+_OWNERS_HEAD_START_S: Final = 0.004
 log = structlog.get_logger()
 
 
@@ -79,6 +81,8 @@ class _Delivery:
         self._dead_letters = metrics.DEAD_LETTERS.labels(context.service)
 
     async def __call__(self, records: Sequence[Record]) -> list[Record]:
+        if not any(record.topic in self._owns for record in records):
+            await asyncio.sleep(_OWNERS_HEAD_START_S)
         began = time.perf_counter()
         arrivals, malformed = await decode_records(self._context.redis, records)
         await self._refuse([each for each in malformed if each[0].topic in self._owns])

@@ -90,8 +90,14 @@ def lineup_status(hitter: Hitter, team: TeamFacts, slot: int) -> LineupStatus:
 def _hits(player: RosterPlayer, team: TeamFacts, ratings: Ratings) -> bool:
     if player.position is not None:
         return player.position != "P"
-    sums = ratings.sums
-    batted, faced = (sums[role].at(player.player_id)["pa"] for role in ("hitters", "pitchers"))
-    if batted or faced:
-        return bool(3 * batted > faced)
-    return player.player_id != team.starter.player_id
+    by_record = ratings.once(_hits_by_record).get(player.player_id)
+    return player.player_id != team.starter.player_id if by_record is None else by_record
+
+
+def _hits_by_record(ratings: Ratings) -> dict[int, bool]:
+    """For everyone who has played, whether he is more of a hitter than a pitcher."""
+    hitters, pitchers = ratings.sums["hitters"], ratings.sums["pitchers"]
+    ids = np.union1d(hitters.keys, pitchers.keys)
+    batted, faced = hitters.at(ids)["pa"], pitchers.at(ids)["pa"]
+    played = batted + faced > 0
+    return dict(zip(ids[played].tolist(), (3 * batted > faced)[played].tolist(), strict=True))
