@@ -18,8 +18,12 @@ from uv import find_uv_bin
 from tests.deploy.compose import ROOT
 from tests.stack import processes
 
-INSTALLS = ["wheel 3.13", "wheel 3.11", "git 3.13", "git 3.11", "wheel 3.11 lowest-direct"]
+INSTALLS = [
+    *("wheel 3.13", "wheel[alerts,mysql] 3.11", "git[alerts,mysql] 3.13", "git 3.11"),
+    "wheel 3.11 lowest-direct",
+]
 EVERY_WAY = os.environ.get("LONGBALL_TEST_INSTALLS") == "all"
+EXTRAS = ("apprise", "pymysql")
 PACKAGES = ("shared/longball", "services/longball_services")
 
 
@@ -44,7 +48,8 @@ def installed(request, wheel, need, tmp_path_factory):
     find = [uv, "python", "find", "--system", "--no-project", version]
     python = subprocess.run(find, capture_output=True, text=True).stdout.strip()
     run(uv, "venv", "--python", need(python, f"Python {version}"), venv)
-    wanted = [wheel if source == "wheel" else f"git+{ROOT.as_uri()}"]
+    url = wheel.as_uri() if source.startswith("wheel") else f"git+{ROOT.as_uri()}"
+    wanted = [f"longball{source.removeprefix('wheel').removeprefix('git')} @ {url}"]
     if resolution:
         wanted += ["--resolution", *resolution, "--requirements", ROOT / "pyproject.toml"]
     run(uv, "pip", "install", "--python", venv, *wanted, cwd=venv)
@@ -73,6 +78,11 @@ def test_the_wheel_holds_every_file_of_both_packages(wheel):
 
 def test_one_distribution_provides_xgboost(installed):
     assert len(list(installed.glob("lib/*/site-packages/xgboost*.dist-info"))) == 1
+
+
+def test_the_extras_come_only_when_asked_for(installed, request):
+    found = [bool(list(installed.glob(f"lib/*/site-packages/{name}"))) for name in EXTRAS]
+    assert found == ["[" in request.node.callspec.params["installed"]] * len(EXTRAS)
 
 
 def test_the_demo_plays_and_serves_its_page(command):
