@@ -1,6 +1,7 @@
 """A third model takes no edit to the board, the backtest or the track record."""
 
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -10,7 +11,8 @@ import pytest
 
 def test_a_third_model_is_on_the_board_in_the_backtest_and_in_the_record(tmp_path):
     command = [sys.executable, "-m", "tests.pregame.third_model", tmp_path]
-    printed = subprocess.check_output(command, cwd=Path(__file__).parents[2])
+    root = str(Path(__file__).parents[2])
+    printed = subprocess.check_output(command, env=os.environ | {"PYTHONPATH": root})
     found, chance = json.loads(printed), pytest.approx(1 - 0.97**4, abs=1e-6)
     record = found["record"]
     assert list(set(found["board"])) == [chance]

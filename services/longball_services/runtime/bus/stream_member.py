@@ -27,7 +27,8 @@ class Member:
         self._group = group
         self._topics = topics
         self._name = secrets.token_hex(6)
-        self._has_joined = False
+        self._joined_ms: int | None = None
+        self._first_taken_ms = 0
         self._next_reclaim = -math.inf
         self._cursors = dict.fromkeys(topics, _FIRST)
         # At first it takes over all that is pending, whose age a jump of the clock may have
@@ -46,13 +47,21 @@ class Member:
             else:
                 if topic.encode() in joined:
                     await self._lost(f"The stream {topic} was deleted, with the events in it.")
-                elif self._has_joined:  # that began a new epoch, which has told the producers
+                elif await self._was_emptied():  # the new epoch has told the producers
                     await report_loss(self._redis, "Redis has lost the events that it held.")
             for other in await self._redis.xinfo_consumers(topic, self._group):
                 if not other["pending"] and other["idle"] > _MEMBER_GONE_MS:
                     await self._redis.xgroup_delconsumer(topic, self._group, other["name"])
         await self._redis.sadd(keys.topics_joined(self._group), *self._topics)
-        self._has_joined = True
+        seconds, microseconds = await self._redis.time()
+        self._joined_ms, self._first_taken_ms = seconds * 1000 + microseconds // 1000, 0
+
+    async def _was_emptied(self) -> bool:
+        """Mending a damaged file can cost a young group and keep the events. That is told apart."""
+        if self._joined_ms is None:
+            return False
+        until = str(max(self._joined_ms, self._first_taken_ms))
+        return not any([await self._redis.xrange(each, "-", until, 1) for each in self._topics])
 
     async def _check_nothing_was_cut(self, topic: str) -> None:
         stream = await self._redis.xinfo_stream(topic)
@@ -74,10 +83,13 @@ class Member:
     async def take(self) -> list[Record]:
         """Acknowledge what was finished, then wait a moment for more."""
         try:
-            return await self._reclaim() or await self._read_new()
+            records = await self._reclaim() or await self._read_new()
         except ResponseError:
             await self.join()  # the group has gone with its stream
             raise
+        if records and not self._first_taken_ms:
+            self._first_taken_ms = records[0].sent_at_ms
+        return records
 
     async def _after_acknowledging(self, ask: Callable[[Any], object]) -> list[Any]:
         """In one round trip, which is also one write to disk."""
