@@ -53,7 +53,7 @@ async def test_a_game_scheduled_twenty_days_ahead_lasts_until_a_retention_after_
 async def test_a_clock_that_jumps_for_five_seconds_erases_nothing(context, monkeypatch, jump_days):
     await context.bus.publish([weather(0)])
     await handle(board_worker(context), scheduled())
-    clock, true_ms = SteadyClock(context.redis), steady_clock._wall_ms
+    clock, true_ms = SteadyClock(context.redis), steady_clock.redis_now_ms
     await clock.tick(1)
     whole = await names(context)
 
@@ -61,7 +61,7 @@ async def test_a_clock_that_jumps_for_five_seconds_erases_nothing(context, monke
         return await true_ms(redis) + jump_days * DAY_MS
 
     for wall_ms in [jumped_ms] * 5 + [true_ms] * 5:
-        monkeypatch.setattr(steady_clock, "_wall_ms", wall_ms)
+        monkeypatch.setattr(steady_clock, "redis_now_ms", wall_ms)
         for each in (clock, SteadyClock(context.redis)):  # nor does one that starts meanwhile
             await retention.sweep(context.redis, await each.tick(1), 14 * DAY_MS)
     assert await names(context) == whole

@@ -13,6 +13,7 @@ from longball_services.runtime.bus.base import MAX_BATCH, REDELIVER_AFTER_S, Rec
 from longball_services.runtime.store import keys
 from longball_services.runtime.store.connection import Redis
 from longball_services.runtime.store.losses import ask_for_resend, report_loss
+from longball_services.runtime.store.steady_clock import redis_now_ms
 from longball_services.runtime.store.updates import order
 
 FIELD: Final = b"event"
@@ -53,8 +54,7 @@ class Member:
                 if not other["pending"] and other["idle"] > _MEMBER_GONE_MS:
                     await self._redis.xgroup_delconsumer(topic, self._group, other["name"])
         await self._redis.sadd(keys.topics_joined(self._group), *self._topics)
-        seconds, microseconds = await self._redis.time()
-        self._joined_ms, self._first_taken_ms = seconds * 1000 + microseconds // 1000, 0
+        self._joined_ms, self._first_taken_ms = await redis_now_ms(self._redis), 0
 
     async def _was_emptied(self) -> bool:
         """Mending a damaged file can cost a young group and keep the events. That is told apart."""

@@ -23,7 +23,7 @@ class SteadyClock:
 
     async def tick(self, elapsed_s: float) -> int:
         """Move toward the wall clock, and return the earlier of the two, in milliseconds."""
-        wall_ms = await _wall_ms(self._redis)
+        wall_ms = await redis_now_ms(self._redis)
         if self._ms is None:
             self._ms = int(await self._redis.get(keys.STEADY_CLOCK) or wall_ms)
         reach_ms = round(TOP_SPEED * elapsed_s * 1000)
@@ -34,7 +34,7 @@ class SteadyClock:
 
 async def steady_now(redis: Redis) -> datetime:
     """The time to judge by before deleting anything for its age."""
-    wall_ms = await _wall_ms(redis)
+    wall_ms = await redis_now_ms(redis)
     steady_ms = int(await redis.get(keys.STEADY_CLOCK) or wall_ms)
     return datetime.fromtimestamp(min(steady_ms, wall_ms) / 1000, UTC)
 
@@ -42,11 +42,12 @@ async def steady_now(redis: Redis) -> datetime:
 async def time_before_setback(redis: Redis) -> datetime | None:
     """If the wall clock has just been set back by much, about what it would otherwise say."""
     steady_ms = int(await redis.get(keys.STEADY_CLOCK) or 0)
-    if steady_ms - await _wall_ms(redis) < _SETBACK_MS:
+    if steady_ms - await redis_now_ms(redis) < _SETBACK_MS:
         return None
     return datetime.fromtimestamp(steady_ms / 1000, UTC)
 
 
-async def _wall_ms(redis: Redis) -> int:
+async def redis_now_ms(redis: Redis) -> int:
+    """Redis's own wall clock, which also numbers its streams' entries."""
     seconds, microseconds = await redis.time()
     return int(seconds * 1000 + microseconds // 1000)

@@ -1,16 +1,16 @@
 """A few networks of two hidden layers, stored as plain arrays and averaged."""
 
-import io
 from collections.abc import Sequence
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Final, NamedTuple, Self
+from typing import Final, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from longball.xwoba.features.encoder import Balls, alignment_key
 from longball.xwoba.features.inputs import Matrix
+from longball.xwoba.stored_arrays import StoredArrays
 
 UNKNOWN: Final = 0
 """The code of any park or alignment that the networks have not learned. It adds nothing."""
@@ -43,7 +43,7 @@ class Categories(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Networks:
+class Networks(StoredArrays):
     """Each layer is networks by units by inputs, and the hidden ones are rectified."""
 
     categories: Matrix
@@ -54,15 +54,6 @@ class Networks:
     second_bias: Matrix
     third: Matrix
     third_bias: Matrix
-
-    def to_bytes(self) -> bytes:
-        saved = io.BytesIO()
-        np.savez_compressed(saved, **{f.name: getattr(self, f.name) for f in fields(self)})
-        return saved.getvalue()
-
-    @classmethod
-    def from_bytes(cls, saved: bytes) -> Self:
-        return cls(**np.load(io.BytesIO(saved), allow_pickle=False))
 
     def margins(self, measures: Matrix, codes: Codes) -> Matrix:
         """The networks' mean log odds, balls by classes. Both arguments have a column a ball."""

@@ -1,22 +1,22 @@
 """A trained booster as flat arrays, evaluated without XGBoost and many times faster."""
 
-import io
 import math
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, Final, Self
+from typing import Any, Final
 
 import numpy as np
 from numpy.typing import NDArray
 
 from longball.xwoba.features.inputs import Matrix
+from longball.xwoba.stored_arrays import StoredArrays
 from longball.xwoba.trees.shape import BLOCK_ROWS, DEPTH, LEAVES, MISSING, SET_WORDS, UNSEEN
 
 _FEWEST_ROWS_FOR_A_BLOCK: Final = 6
 
 
 @dataclass(frozen=True, eq=False)
-class Forest:
+class Forest(StoredArrays):
     """Every tree is padded to full depth, and each node names one of the forest's distinct tests.
 
     A row that passes a test goes right. The numeric tests are numbered first, then the
@@ -33,15 +33,6 @@ class Forest:
     categorical_inputs: NDArray[np.intp]
     members: NDArray[np.uint64]
     """A bit for each slot that passes."""
-
-    def to_bytes(self) -> bytes:
-        saved = io.BytesIO()
-        np.savez_compressed(saved, **{f.name: getattr(self, f.name) for f in fields(self)})
-        return saved.getvalue()
-
-    @classmethod
-    def from_bytes(cls, saved: bytes) -> Self:
-        return cls(**np.load(io.BytesIO(saved), allow_pickle=False))
 
     def margins(self, rows: Matrix) -> Matrix:
         """XGBoost's `output_margin`, rows by classes."""
