@@ -1,12 +1,12 @@
 """Whom the user wants to hear about, and what."""
 
 import re
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import get_args
 
 from longball.errors import LongballError
+from longball.names import plain
 from longball.teams import TEAM_ID_OF_ABBREVIATION
 from longball_services.alerts.alert import Kind
 from longball_services.runtime.settings import Settings
@@ -58,5 +58,4 @@ def _means(entry: str, batter_id: int, name: str) -> bool:
 
 def _words(name: str) -> set[str]:
     """Without accents, case or punctuation."""
-    letters = unicodedata.normalize("NFKD", name.casefold()).replace("-", " ")
-    return set(re.sub(r"[^\w\s]", "", letters).split())
+    return set(plain(" ".join(name.replace("-", " ").split())).split())
